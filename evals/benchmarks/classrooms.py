@@ -1,0 +1,83 @@
+"""Simulated classrooms, where every draft's true gain is known."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+CEILING = 0.5  # the gain at which edits stop helping
+
+Edit = Callable[[random.Random], float]
+
+
+@dataclass(frozen=True)
+class World:
+    """How edits and scores behave. `noise` and `quirk` are standard deviations."""
+
+    edit: Edit
+    noise: float = 0.12
+    quirk: float = 0.04
+    items: int = 16
+    personas: int = 3
+    harm: float = 0.0  # the chance that an edit also takes 0.2 from the first persona and gives 0.15 to the others
+
+
+EVEN = World(lambda rng: rng.gauss(0, 0.04))
+RARE = World(lambda rng: 0.12 if rng.random() < 0.08 else rng.gauss(-0.01, 0.01))
+NULL = World(lambda rng: 0.0)
+WORLDS = {
+    "even": EVEN,
+    "hard": World(lambda rng: rng.gauss(-0.03, 0.05)),
+    "rare": RARE,
+    "null": NULL,
+    "quiet": replace(EVEN, noise=0.04),
+    "noisy": replace(EVEN, noise=0.24),
+    "deterministic": replace(RARE, noise=0.0),
+    "8-items": replace(EVEN, items=8),
+    "60-items": replace(EVEN, items=60),
+    "1-persona": replace(EVEN, personas=1),
+    "8-personas": replace(EVEN, personas=8),
+    "unfair": replace(EVEN, harm=0.1),
+    "harmful": World(lambda rng: -abs(rng.gauss(0, 0.04))),
+    "null-deterministic": replace(NULL, noise=0.0),
+    "null-6-items": replace(NULL, items=6),
+}
+
+
+class Classroom:
+    """One seeded draw of a world. Its texts are labels: what a draft is worth is kept here."""
+
+    start = "draft 0"
+
+    def __init__(self, world: World, seed: int) -> None:
+        self.world = world
+        self.cases = [(persona, item) for persona in range(world.personas) for item in range(world.items)]
+        # Edits have their own stream, so that every optimiser meets the same ones.
+        self._edits, self._rng = random.Random(f"edits {seed}"), random.Random(f"scores {seed}")
+        self._items = [self._rng.gauss(0, 0.06) for _ in range(world.items)]
+        self._quirks: dict[tuple[str, int, int | None], float] = {}
+        self._drafts = {self.start: (0.0, 0)}
+
+    def propose(self, text: str) -> str:
+        gain, harms = self._drafts[text]
+        edit = self.world.edit(self._edits)
+        child = f"draft {len(self._drafts)}"
+        harms += self._edits.random() < self.world.harm
+        self._drafts[child] = (gain + (edit * (1 - gain / CEILING) if edit > 0 else edit), harms)
+        return child
+
+    def judge(self, text: str, case: tuple[int, int]) -> float:
+        persona, item = case
+        skill = 0.24 * persona / (self.world.personas - 1) - 0.12 if self.world.personas > 1 else 0.0
+        score = 0.4 + skill + self._items[item] + self.persona_gain(text, persona)
+        for key in ((text, item, None), (text, item, persona)):
+            if key not in self._quirks:
+                self._quirks[key] = self._rng.gauss(0, self.world.quirk)
+            score += self._quirks[key]
+        return min(1.0, max(0.0, score + self._rng.gauss(0, self.world.noise)))
+
+    def persona_gain(self, text: str, persona: int) -> float:
+        gain, harms = self._drafts[text]
+        return gain + min(harms, 1) * (0.15 if persona else -0.2)
+
+    def true_gain(self, text: str) -> float:
+        return sum(self.persona_gain(text, persona) for persona in range(self.world.personas)) / self.world.personas
