@@ -9,11 +9,11 @@ from typing import Any, Literal
 import numpy as np
 from scipy.special import ndtr
 
+from ..stats import checks
 from ..stats.family import Family, Floats
 from ..stats.intervals import Interval, t_quantile
 from ..stats.lookahead import judging_worth, rewriting_worth
 from ..stats.sampling import Case, spread
-from . import checks
 from .confirm import Confirmation
 
 BATCH = 3  # judgments of one draft between decisions

@@ -1,11 +1,11 @@
-"""Checks on what callers hand to the search."""
+"""Checks on the counts, scores, cases and shares that callers hand in."""
 
 import math
 from collections.abc import Hashable, Iterable, Mapping
 from numbers import Real
 from typing import Any
 
-from ..stats.sampling import Case
+from .sampling import Case
 
 
 def amount(name: str, value: Any, least: float = 0) -> float:
