@@ -1,0 +1,70 @@
+"""The words that say what a piece of maths is doing: posed, derived, concluded, or wrong on purpose."""
+
+import re
+
+
+def _cue(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(f"(?:{pattern})" for pattern in patterns), re.IGNORECASE | re.MULTILINE)
+
+
+# The shape of a document.
+KEY = _cue(r"(?:answer key|answers|solutions|key)\W*$")
+EXAMPLE = _cue(r"(?:worked |another |faded )?example\b")
+PRACTICE = _cue(r"(?:now )?(?:you try|try (?:it|this|these|one)|your turn|practi[cs]e|next problem)\b")
+CONTINUES = _cue(r"(?:worked |final |the )?(?:solution|answer|step|check|verif|hint|method|conclusion|explan|set.?up)")
+WORKED = _cue(r"^(?:worked |the )?(?:solution|example|working|step)\b")
+SET_UP = _cue(r"\blet (?:'s )?[a-z]\b", r"\b(?:the|this|a|following) system\b", r"\b(?:have|get|two) equations\b")
+STEP_VERB = _cue(
+    r"(?:first|next|then|now|so|from|add|subtract|multiply|divide|substitut|simplif|combin|distribut|expand|isolat"
+    r"|rearrang|plug|check|solve (?:for|the (?:first|second))|start|eliminat|write (?:down )?the)"
+)
+
+# The role of an equation.
+POSED = _cue(r"\b(?:solve|consider|given|suppose|let|graph|evaluate|find|what|which|for example|another)\b")
+ASSUMED = _cue(r"\b(?:if|when|whenever|where|given|suppose|assume|let|try|test|at|for|choose|pick|take|set|know)\b")
+DERIVED = _cue(
+    r"\b(?:both sides|each side|substitut(?!ion)|simplif|rearrang|isolat|distribut|expand|factor(?:ing|ise|ize)?\b)",
+    r"\b(?:eliminat(?!ion)|combin|plug|rewrit|check|verif|solving|becomes|solve (?:[\w ]+ )?for\b)|→",
+    r"\b(?:add|subtract|multipl|divid)\w* (?:by |through |them\b|\W*\d|(?:\w+ ){0,3}equations?\b)",
+    r"\bfrom (?:the )?(?:first |second )?(?:equation|eq\b|\(\d\))",
+)
+CONCLUDED = _cue(r"\b(?:so|thus|therefore|hence|then|gives?|giving|get|gets|find|found|answer|solutions?|solv\w+)\b")
+REWRITTEN = _cue(r"\b(?:simplif|expand|factor|distribut|like terms|identity)")
+TESTING = _cue(r"\bis\b.{0,40}\ba solution\b.*\?", r"\b(?:whether|(?:check|see|decide|determine) if)\b.{0,60}solution")
+ANSWER = _cue(r"\b(?:answer|solution)(?: to [\w ]+?)?(?: is\b| ?:)", r"\b(?:meet|intersect|cross) at\b")
+
+# Maths that is wrong on purpose.
+TO_JUDGE = _cue(
+    r"\btrue (?:or|/) ?false|\btrue/false|\bT/F\b|\bright or wrong|\berror analysis|\bdo you agree|\bwho is (?:right|corr)",
+    r"(?:^|[.:,] |and |you )(?:find|spot|identify|explain|correct|fix|circle|describe) (?:and \w+ )?"
+    r"(?:the|his|her|their|each|\w+'s) (?:error|mistake)",
+    r"\b(?:what|where)\b.{0,30}\b(?:wrong|mistake|error)\b.{0,40}\?",
+    r"\bis (?:he|she|this|it|\w+(?:'s \w+)?) (?:right|correct)\?",
+    r"\b(?:which|whether)\b.{0,40}\b(?:true|false|incorrect)\b",
+)
+SHOWN_WRONG = _cue(
+    r"\b(?:mistakes?|errors?|misconceptions?|trap|slip)(?: here| to avoid| \w+ make)?(?: is| are| would be| ?[:.—-])",
+    r"\b(?:wrong|incorrect|false)(?: way| answer| step| work)? ?:|\b(?:incorrectly|mistakenly|wrongly|tempting)\b|[✗✘❌]",
+    r"\b(?:do not|don't|never|cannot|can't|wrong to) (?:just )?(?:write|say|think|assume|conclude|add)\b",
+    r"(?<!problem )(?<!question )(?<!rule )(?<!equation )\b(?:says|said|claims|claimed|wrote|writes|thinks|thought)\b",
+    r"\b(?:students|people|might|may) (?:\w+ )?(?:write|say|think)\b|\b(?:not true|false) that|\bnot $",
+)
+CALLED_WRONG = _cue(
+    r"^[^=]{0,40}?(?:\b(?:is|be|was) (?:an? |clearly )?(?:common )?(?:wrong|false|incorrect|mistake|error|impossible)"
+    r"|\b(?:not|never|isn't) (?:true|correct|right|a solution)|\bcontradiction|\bdoes(?: not|n't) work|[✗✘❌])",
+    r"^\W*(?:wrong|false|incorrect)\b",
+)
+CORRECTED = _cue(
+    r"(?<!is )\b(?:correct(?:ly|ion|ed)?|right (?:way|answer))\b(?! (?:the|his|her|it)\b|\?)",
+    r"\b(?:instead(?! of)|actually|really|in fact|should (?:be|have))\b|^(?:worked )?(?:solution|answer)\b|[✓✔✅]",
+)
+NO_SOLUTION = _cue(r"\bno (?:real )?solutions?\b")
+
+# Maths that the checker does not read.
+OTHER_ARITHMETIC = _cue(r"\bp?mod(?:ulo)?\b|\bbase[- ](?:\d\b|two)|\bbinary\b|\bboolean\b|≡|\\equiv")
+BEYOND = re.compile(
+    r"[∪∩∈∉⊂⊆⊃⊇∅∀∃∧∨¬∫∑∏∂∞⇌]|\\(?:cup|cap|in|notin|subset\w*|emptyset|forall|exists|land|lor|neg|int|sum|prod|lim|ce)\b"
+    r"|= ?\\?\{|\bd[a-z]?/d[a-z]\b|\b[fgy]'+[( ]|\b(?:sin|cos|tan|log|ln|lim)(?![a-z])[^=]{0,40}=|\d!+ ?=|\+ ?(?:…|\.\.\.)"
+    r"|\b[fg]\(-?[\d.]+\) ?= ?-?[\d.]+(?:\.?$|,)|\b\d?(?:[A-Z][a-z]?_?\d?)*[A-Z][a-z]?_?\d\w*(?:\(\w+\))? ?(?:→|\+ \d? ?[A-Z].*→)"
+    r"|→ ?\d* ?(?:[A-Z][a-z]?_?\d?){2,}\b(?! ?=)|\b(?i:proof|prove|induction|inductive|derivative|integral|for all)\b"
+)
