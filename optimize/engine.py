@@ -11,7 +11,7 @@ from scipy.special import ndtr
 
 from ..stats import checks
 from ..stats.family import Family, Floats
-from ..stats.intervals import Interval, t_quantile
+from ..stats.intervals import Interval, t_interval, t_quantile
 from ..stats.lookahead import judging_worth, rewriting_worth
 from ..stats.sampling import Case, spread
 from .confirm import Confirmation
@@ -20,6 +20,7 @@ BATCH = 3  # judgments of one draft between decisions
 EAGER = 1.0
 FLOOR = 2e-5  # a gain per call too small to pay for
 BARREN = 25  # rewrites in a row that bring no new text
+SILENCE = 40  # calls without a single score
 PATIENCE = 50  # drafts since the leader, before the search may give up
 
 
@@ -97,7 +98,7 @@ class Engine:
         cases = checks.distinct_cases(cases)
         self._shares = checks.shares(cases, weights)
         # Only `random()` is promised to give the same numbers in every Python release.
-        draw = random.Random(checks.whole("seed", seed)).random
+        draw = random.Random(checks.whole("seed", seed, -math.inf)).random
         items = sorted(dict.fromkeys(item for _, item in cases), key=lambda _: draw())
         held = dict.fromkeys(items[len(items) // 2 or 1 :] if held_out is None else held_out)
         if unknown := [item for item in held if item not in items]:
@@ -153,7 +154,7 @@ class Engine:
             self._barren += 1
             if text is not None and text not in self._texts:
                 self._barren = 0
-                self._cursor.append(self._cursor[self._parent] if len(self._texts) == 1 else self._cursor[-1])
+                self._cursor.append(self._cursor[-1])
                 self._texts.append(text)
                 self._asked.append(0)
                 self._family.add(self._parent)
@@ -185,7 +186,7 @@ class Engine:
 
     def drafts(self) -> list[Draft]:
         """Every distinct text so far, the start first."""
-        gains, sds = (np.round(values, 6).tolist() for values in self._family.against(0))
+        gains, sds = ((np.round(values, 6) + 0.0).tolist() for values in self._family.against(0))
         parents, counts = [None, *self._family.parents[1:]], self._family.counts.sum(1).astype(int).tolist()
         return [Draft(*fields) for fields in zip(self._texts, parents, gains, sds, counts, strict=True)]
 
@@ -202,8 +203,11 @@ class Engine:
             return self._first_look(new)
 
         scored = self._family.counts.sum(1)
+        if not scored.any() and sum(self._asked) >= SILENCE:
+            self._stopped = f"the judge gave no score in {sum(self._asked)} calls"
+            return None
         leader = self._best(scored > 0)
-        rewriting = rewriting_worth(self._family, self.rewrite_cost)
+        rewriting = round(rewriting_worth(self._family, self.rewrite_cost), 9)
         count, reason = self._rewrites_possible()
         if count and len(self._texts) - leader > PATIENCE and rewriting < FLOOR * 5:
             count, reason = 0, "more calls were unlikely to find a better draft"
@@ -276,6 +280,8 @@ class Engine:
         leader = self._best(self._family.counts.any(1))
         gain, sd = (float(values[leader]) for values in self._family.against(0))
         share = self._family.noise_share
+        if self._may_harm(leader):
+            return
 
         def confirmed(gain: float, calls: int) -> float:
             variance = 4 * self._family.scatter * ((1 - share) / min(calls, one_pass) + share / calls)
@@ -289,6 +295,13 @@ class Engine:
                 return
             self.reserve = smaller
 
+    def _may_harm(self, draft: int) -> bool:
+        """Whether the search hints that a persona loses by `draft`, which takes the whole reserve to settle."""
+        personas = [persona for persona, _ in self._panel]
+        groups = np.array([[persona == other for other in personas] for persona in dict.fromkeys(personas)])
+        gains, sds = self._family.by_group(draft, groups)
+        return bool((np.round(gains + sds / 2, 7) < 0).any())
+
     def _confirm_step(self) -> Judge | None:
         judged = self._family.counts.any(1)
         judged[0] = False
@@ -301,7 +314,7 @@ class Engine:
         return Judge("confirm", [(text, case) for case in self._confirmation.cases for text in pair])
 
     def _finish(self, gain: Interval | None, personas: dict[Hashable, Interval]) -> None:
-        personas = {persona: personas[persona] for persona in self._shares if persona in personas}
+        personas = {persona: personas.get(persona, t_interval([])) for persona in self._shares} if gain else {}
         harmed = [persona for persona, own in personas.items() if round(own.high, 9) < 0]
         won = gain is not None and round(gain.low - self.margin, 9) > 0 and not harmed
         self._result = SearchResult(

@@ -9,12 +9,14 @@ from .sampling import Case
 
 
 def amount(name: str, value: Any, least: float = 0) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not least <= float(value) < math.inf:
-        raise ValueError(f"{name} must be a finite number, at least {least}; got {value!r}")
+    if isinstance(value, bool) or not isinstance(value, Real) or not math.isfinite(value):
+        raise ValueError(f"{name} must be a finite number; got {value!r}")
+    if float(value) < least:
+        raise ValueError(f"{name} must be at least {least}; got {value!r}")
     return float(value)
 
 
-def whole(name: str, value: Any, least: int = 0) -> int:
+def whole(name: str, value: Any, least: float = 0) -> int:
     if not amount(name, value, least).is_integer():
         raise ValueError(f"{name} must be a whole number; got {value!r}")
     return int(value)

@@ -53,6 +53,19 @@ class Family:
         variance = cov.diagonal() + cov[draft, draft] - 2 * cov[draft]
         return self.levels - self.levels[draft], np.sqrt(np.maximum(variance, 0))
 
+    def by_group(self, draft: int, groups: NDArray[np.bool_]) -> tuple[Floats, Floats]:
+        """The draft's rough gain over the root on each group of cases (a row of `groups`), and its standard deviation.
+
+        The model has no term for groups, so this reads the residuals of the draft, its parent and its children.
+        """
+        residuals = self.sums - self.counts * (self.levels[:, None] + self._mean[: self._root - 1])
+        kin = np.array(self.parents) == draft
+        kin[[draft, self.parents[draft]]] = True
+        kin[0] = False
+        after, before = groups @ self.counts[kin].sum(0) + 0.5, groups @ self.counts[0] + 0.5
+        gains = groups @ residuals[kin].sum(0) / after - groups @ residuals[0] / before
+        return self.levels[draft] - self.levels[0] + gains, np.sqrt(self.scatter * (1 / after + 1 / before))
+
     def error(self, judgments: Floats) -> Floats:
         """The variance of a draft's mean score after so many judgments, spread evenly over the cases."""
         judgments = np.maximum(judgments, 1e-9)
