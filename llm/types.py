@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
+
+CUT_OFF, REFUSED, EMPTY, MALFORMED = UNUSABLE = ("cut off", "refused", "empty", "malformed")
+"""The failures in which the model did answer. Any other failure is an error's message."""
 
 
 class ModelError(Exception):
@@ -50,6 +53,15 @@ class Reply:
     def ok(self) -> bool:
         """Whether the reply can be used."""
         return self.failure is None
+
+    def to_json(self) -> dict[str, Any]:
+        """The fields that differ from their defaults."""
+        return {name: value for name, value in vars(self).items() if value != getattr(Reply, name)}
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> "Reply":
+        """The inverse of `to_json`."""
+        return cls(**{**fields, "logprobs": tuple(fields.get("logprobs", ()))})
 
 
 class Backend(Protocol):
