@@ -17,8 +17,10 @@ from ..stats.sampling import Case, spread
 from .confirm import Confirmation
 
 BATCH = 3  # judgments of one draft between decisions
-EAGER = 1.0
-FLOOR = 2e-5  # a gain per call too small to pay for
+EAGER = 1.2  # how much more a judgment must promise than a rewrite; results barely move from 1 to 1.6
+FLOOR = 2e-5  # a gain per call too small to pay a judgment for
+HOPELESS = 1e-4  # the same for a rewrite, once patience has run out
+SLOWING = 0.7  # the search's pace at its end, as a share of its average
 BARREN = 25  # rewrites in a row that bring no new text
 SILENCE = 40  # calls without a single score
 PATIENCE = 50  # drafts since the leader, before the search may give up
@@ -209,7 +211,7 @@ class Engine:
         leader = self._best(scored > 0)
         rewriting = round(rewriting_worth(self._family, self.rewrite_cost), 9)
         count, reason = self._rewrites_possible()
-        if count and len(self._texts) - leader > PATIENCE and rewriting < FLOOR * 5:
+        if count and len(self._texts) - leader > PATIENCE and rewriting < HOPELESS:
             count, reason = 0, "more calls were unlikely to find a better draft"
         if len(self._texts) > 1 and self._left() > 0:
             # A draft that the judge keeps failing on is worth less to ask about.
@@ -240,7 +242,7 @@ class Engine:
         return int(max(0, min(self.width, self._rewrites_left, affordable))), "the budget for searching was spent"
 
     def _first_look(self, new: list[int]) -> Judge | None:
-        """Judge new drafts on a few cases, or on more where rewrites are scarcer than calls. The start joins the first."""
+        """Judge new drafts on a few cases, or on more where rewrites are scarcer than calls; the start too, once."""
         left, panel = self._left(), len(self._panel)
         if self._exhaustive:
             return self._judge({draft: panel for draft in [0, *new] if not self._asked[draft]})
@@ -290,7 +292,7 @@ class Engine:
 
         while items > 1 and not self._exhaustive and self._left() < self.rewrite_cost + 3 * BATCH:
             smaller = self.reserve - one_pass if self.reserve > one_pass else self.reserve // 8 * 6
-            further = gain * (1 + 0.7 * (self.reserve - smaller) / max(self.calls, 1))
+            further = gain * (1 + SLOWING * (self.reserve - smaller) / max(self.calls, 1))
             if smaller < min(one_pass, 48) or confirmed(further, smaller) <= confirmed(gain, self.reserve):
                 return
             self.reserve = smaller

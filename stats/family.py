@@ -12,10 +12,13 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 
-# Weak first guesses, each worth a few observations.
-SCATTER, CASE_VARIANCE, EDIT_VARIANCE = 0.1**2, 0.15**2, 0.04**2
-MEAN_EDIT, MEAN_EDIT_VARIANCE = -0.01, 0.02**2
-EDIT_PSEUDO = 6.0
+# Weak first guesses, each worth a few observations at most.
+SCATTER = 0.1**2  # quirk and noise together
+NOISE_SHARE = 0.75  # the part of the scatter that asking again averages away
+CASE_VARIANCE, EDIT_VARIANCE = 0.15**2, 0.05**2
+MEAN_EDIT, MEAN_EDIT_VARIANCE = -0.01, 0.015**2
+
+MOST_NOISE = 0.85  # some of the scatter is always taken for quirk, so that repeats never seem to settle everything
 
 
 class Family:
@@ -28,7 +31,7 @@ class Family:
         self.parents = [0]
         self.counts, self.sums = np.zeros((1, len(weights))), np.zeros((1, len(weights)))
         self.scatter = SCATTER
-        self.noise_share = 0.0 if deterministic else 0.75
+        self.noise_share = 0.0 if deterministic else NOISE_SHARE
         self.case_variance, self.edit_variance = CASE_VARIANCE, EDIT_VARIANCE
         self._root = len(weights) + 1
         self._repeat_squares = 0.0
@@ -147,14 +150,19 @@ class Family:
 
         own = edits @ self._mean
         free = len(own) - ((edits @ self._cov) * edits).sum() / self.edit_variance
-        self.edit_variance = (own @ own + EDIT_PSEUDO * EDIT_VARIANCE) / (free + EDIT_PSEUDO)
+        # A steady judge measures edits well, and a guess far above its scatter would drown what it shows.
+        self.edit_variance = (own @ own + 6 * min(EDIT_VARIANCE, self.scatter)) / (free + 6)
 
         residuals = self.sums / np.maximum(self.counts, 1) - self.levels[:, None] - effects
         fitted = variances[root:, None] + variances[: root - 1] + 2 * self._cov[root:, : root - 1]
         seen = np.count_nonzero(self.counts)
+        squares = self.scatter * (cells * residuals**2).sum() + SCATTER / 4
+        free = seen - (cells * fitted).sum() + 1 / 4
+        if self.deterministic:
+            self.scatter = squares / free
+            return
         repeats = self.counts.sum() - seen
-        squares = self.scatter * (cells * residuals**2).sum() + self._repeat_squares / max(self.noise_share, 1e-9)
-        self.scatter = (squares + SCATTER / 2) / (seen - (cells * fitted).sum() + repeats + 0.5)
-        if not self.deterministic:
-            share = (self._repeat_squares / self.scatter + 0.75) / (repeats + 1)
-            self.noise_share = min(share, 0.85)
+        noise = (self._repeat_squares + NOISE_SHARE * squares / free) / (repeats + 1)
+        # Repeats share their quirk, so they measure the whole scatter only when it is nearly all noise.
+        self.scatter = max(squares / free, (squares + repeats * noise / MOST_NOISE) / (free + repeats))
+        self.noise_share = min(noise / self.scatter, MOST_NOISE)

@@ -1,5 +1,7 @@
 """How much a worksheet can gain from wording alone."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import ndtri
@@ -43,6 +45,7 @@ def wording_margin(scores: ArrayLike, tried: int) -> float:
     return round(float(np.clip(reliability * lead, 0, 1)), 6) + 0.0
 
 
+@cache
 def _best_of(tried: int, rows: int) -> float:
     """The 95th percentile of how far the best of `tried` normal draws lies above the mean of `rows` - 1 others.
 

@@ -11,14 +11,15 @@ Edit = Callable[[random.Random], float]
 
 @dataclass(frozen=True)
 class World:
-    """How edits and scores behave. `noise` and `quirk` are standard deviations."""
+    """How edits and scores behave. `noise`, `quirk` and `wording` are standard deviations."""
 
     edit: Edit
     noise: float = 0.12
     quirk: float = 0.04
+    wording: float = 0.0  # the judge's liking for a text on every item, which is no true gain
     items: int = 16
     personas: int = 3
-    harm: float = 0.0  # the chance that an edit also takes 0.2 from the first persona and gives 0.15 to the others
+    harm: float = 0.0  # the chance that an edit turns a draft unfair: -0.3 for the first persona, +0.2 for the others
 
 
 EVEN = World(lambda rng: rng.gauss(0, 0.04))
@@ -32,6 +33,8 @@ WORLDS = {
     "quiet": replace(EVEN, noise=0.04),
     "noisy": replace(EVEN, noise=0.24),
     "deterministic": replace(RARE, noise=0.0),
+    "small-edits": World(lambda rng: rng.gauss(0, 0.01), noise=0.03, quirk=0.01),
+    "big-edits": World(lambda rng: rng.gauss(-0.1, 0.12)),
     "8-items": replace(EVEN, items=8),
     "60-items": replace(EVEN, items=60),
     "1-persona": replace(EVEN, personas=1),
@@ -54,7 +57,7 @@ class Classroom:
         # Edits have their own stream, so that every optimiser meets the same ones.
         self._edits, self._rng = random.Random(f"edits {seed}"), random.Random(f"scores {seed}")
         self._items = [self._rng.gauss(0, 0.06) for _ in range(world.items)]
-        self._quirks: dict[tuple[str, int, int | None], float] = {}
+        self._quirks: dict[tuple[str | int, ...], float] = {}
         self._drafts = {self.start: (0.0, 0)}
 
     def propose(self, text: str) -> str:
@@ -65,19 +68,25 @@ class Classroom:
         self._drafts[child] = (gain + (edit * (1 - gain / CEILING) if edit > 0 else edit), harms)
         return child
 
+    def reword(self, text: str) -> str:
+        child = f"draft {len(self._drafts)}"
+        self._drafts[child] = self._drafts[text]
+        return child
+
     def judge(self, text: str, case: tuple[int, int]) -> float:
         persona, item = case
         skill = 0.24 * persona / (self.world.personas - 1) - 0.12 if self.world.personas > 1 else 0.0
         score = 0.4 + skill + self._items[item] + self.persona_gain(text, persona)
-        for key in ((text, item, None), (text, item, persona)):
+        quirk = self.world.quirk
+        for key, sd in (((text,), self.world.wording), ((text, item), quirk), ((text, item, persona), quirk)):
             if key not in self._quirks:
-                self._quirks[key] = self._rng.gauss(0, self.world.quirk)
+                self._quirks[key] = self._rng.gauss(0, sd)
             score += self._quirks[key]
         return min(1.0, max(0.0, score + self._rng.gauss(0, self.world.noise)))
 
     def persona_gain(self, text: str, persona: int) -> float:
         gain, harms = self._drafts[text]
-        return gain + min(harms, 1) * (0.15 if persona else -0.2)
+        return gain + min(harms, 1) * (0.2 if persona else -0.3)
 
     def true_gain(self, text: str) -> float:
         return sum(self.persona_gain(text, persona) for persona in range(self.world.personas)) / self.world.personas
