@@ -10,7 +10,7 @@ from dataclasses import replace
 import pytest
 
 from lessonlab.evals.benchmarks import search as benchmark
-from lessonlab.evals.benchmarks.classrooms import EVEN, NULL, Classroom
+from lessonlab.evals.benchmarks.classrooms import EVEN, NULL, Classroom, World
 from lessonlab.optimize import Engine, Judge, Propose, search
 
 CASES = [(persona, item) for persona in "abc" for item in range(16)]
@@ -255,3 +255,11 @@ def test_the_benchmark_runs_every_optimiser(capsys):
     pytest.importorskip("gepa")
     benchmark.main(["--worlds", "null", "--seeds", "2", "--peer-seeds", "2", "--peer-budget", "100"])
     assert capsys.readouterr().out.splitlines()[-1].startswith("| null |" + " 0.000 ± 0.000 |" * 3)
+
+
+def test_the_visible_gain_is_what_a_judge_sees_on_average():
+    room = Classroom(World(lambda rng: 0.45, noise=0.24, items=4000), 0)
+    draft = room.propose(room.start)
+    seen = sum(room.judge(draft, case) - room.judge(room.start, case) for case in room.cases) / len(room.cases)
+    assert seen == pytest.approx(room.visible_gain(draft), abs=0.01)
+    assert seen < room.true_gain(draft) - 0.04

@@ -1,10 +1,13 @@
 """Simulated classrooms, where every draft's true gain is known."""
 
+import math
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from statistics import NormalDist, fmean
 
 CEILING = 0.5  # the gain at which edits stop helping
+ITEM_SD = 0.06
 
 Edit = Callable[[random.Random], float]
 
@@ -56,7 +59,7 @@ class Classroom:
         self.cases = [(persona, item) for persona in range(world.personas) for item in range(world.items)]
         # Edits have their own stream, so that every optimiser meets the same ones.
         self._edits, self._rng = random.Random(f"edits {seed}"), random.Random(f"scores {seed}")
-        self._items = [self._rng.gauss(0, 0.06) for _ in range(world.items)]
+        self._items = [self._rng.gauss(0, ITEM_SD) for _ in range(world.items)]
         self._quirks: dict[tuple[str | int, ...], float] = {}
         self._drafts = {self.start: (0.0, 0)}
 
@@ -75,8 +78,7 @@ class Classroom:
 
     def judge(self, text: str, case: tuple[int, int]) -> float:
         persona, item = case
-        skill = 0.24 * persona / (self.world.personas - 1) - 0.12 if self.world.personas > 1 else 0.0
-        score = 0.4 + skill + self._items[item] + self.persona_gain(text, persona)
+        score = self._level(text, persona) + self._items[item]
         quirk = self.world.quirk
         for key, sd in (((text,), self.world.wording), ((text, item), quirk), ((text, item, persona), quirk)):
             if key not in self._quirks:
@@ -90,3 +92,20 @@ class Classroom:
 
     def true_gain(self, text: str) -> float:
         return sum(self.persona_gain(text, persona) for persona in range(self.world.personas)) / self.world.personas
+
+    def visible_gain(self, text: str) -> float:
+        """The true gain less what clipping scores to [0, 1] hides from any judge."""
+        sd, normal = math.hypot(ITEM_SD, self.world.quirk, self.world.quirk, self.world.noise), NormalDist()
+
+        def above(level: float) -> float:
+            return level * normal.cdf(level / sd) + sd * normal.pdf(level / sd)
+
+        def mean_score(text: str) -> float:
+            levels = (self._level(text, persona) for persona in range(self.world.personas))
+            return fmean(above(level) - above(level - 1) for level in levels)
+
+        return mean_score(text) - mean_score(self.start)
+
+    def _level(self, text: str, persona: int) -> float:
+        skill = 0.24 * persona / (self.world.personas - 1) - 0.12 if self.world.personas > 1 else 0.0
+        return 0.4 + skill + self.persona_gain(text, persona)

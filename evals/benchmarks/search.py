@@ -18,18 +18,21 @@ def compare(world: World, budget: int, seeds: range, peer_budget: int, peer_seed
     """Our true gain, the peers', each one's false wins, and how often our interval covers the truth."""
     ours: list[tuple[float, bool]] = []
     covered: list[bool] = []
+    visible: list[bool] = []
     for seed in seeds:
         room = Classroom(world, seed)
         result = search(room.start, room.propose, room.judge, room.cases, budget, peers.REWRITE_COST, seed)
         ours.append(_outcome(room, result.best))
         if result.gain and result.frozen:
             covered.append(result.gain.low <= room.true_gain(result.frozen) <= result.gain.high)
+            visible.append(result.gain.low <= room.visible_gain(result.frozen) <= result.gain.high)
     runs = [ours]
     for peer in (peers.gepa, peers.fixed_repeats):
         rooms = {seed: Classroom(world, seed) for seed in peer_seeds}
         runs.append([_outcome(room, peer(room, peer_budget, seed)) for seed, room in rooms.items()])
     gains = [_mean([gain for gain, _ in outcomes]) for outcomes in runs]
-    return [*gains, " / ".join(_rate([false for _, false in outcomes]) for outcomes in runs), _rate(covered)]
+    false_wins = " / ".join(_rate([false for _, false in outcomes]) for outcomes in runs)
+    return [*gains, false_wins, f"{_rate(covered)} ({_rate(visible)})"]
 
 
 def margin_wins(world: World, rewordings: int, cases: int, seeds: range) -> str:
@@ -75,7 +78,7 @@ def main(argv: Sequence[str] | None = None) -> None:
             _row(name, margin_wins(world, 3, 8, seeds), margin_wins(world, 4, 24, seeds))
         return
     others = (f"{peer} at {args.peer_budget}" for peer in ("GEPA", "Fixed repeats"))
-    _header("World", f"Ours at {args.budget}", *others, "False wins: ours / GEPA / fixed", "Coverage")
+    _header("World", f"Ours at {args.budget}", *others, "False wins: ours / GEPA / fixed", "Coverage (clipped)")
     for name in args.worlds:
         _row(name, *compare(WORLDS[name], args.budget, seeds, args.peer_budget, peer_seeds))
 
