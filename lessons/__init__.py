@@ -1,0 +1,30 @@
+"""Lessons: their types, their files, and the problems on a worksheet."""
+
+from .edits import add_intro, add_note, remove_block
+from .files import LessonError, read_text
+from .keys import key_entries
+from .loading import examples, load_lesson
+from .models import Item, Lesson, Persona
+from .sheet import Block, Problem, Sheet, parse
+from .tables import PostTest, read_items, write_items
+
+__all__ = [
+    "Block",
+    "Item",
+    "Lesson",
+    "LessonError",
+    "Persona",
+    "PostTest",
+    "Problem",
+    "Sheet",
+    "add_intro",
+    "add_note",
+    "examples",
+    "key_entries",
+    "load_lesson",
+    "parse",
+    "read_items",
+    "read_text",
+    "remove_block",
+    "write_items",
+]

@@ -1,0 +1,57 @@
+"""Edits that leave every other line of a worksheet as it was."""
+
+import re
+
+from .files import with_lf
+from .sheet import Block, analyse, parse
+
+
+def add_note(markdown: str, problem_index: int, text: str) -> str:
+    """Put `text` in a blockquote under a problem, after any notes that it has."""
+    units, found = analyse(markdown)
+    last = [*found[problem_index].units, *found[problem_index].notes][-1]
+    # Between two lines of a list, blank lines are not needed and would spread the whole list out.
+    tight = last.kind == "paragraph" and any(unit.start == last.end and unit.listed for unit in units)
+    return _insert(markdown, last.end, _quote(text, last.margin), spaced=not tight)
+
+
+def add_intro(markdown: str, text: str) -> str:
+    """Put `text` in a blockquote before the first problem and its instruction, or at the end if there is none."""
+    units, found = analyse(markdown)
+    line = found[0].opening if found else units[-1].end if units else 0
+    return _insert(markdown, line, _quote(text, 0), spaced=True)
+
+
+def remove_block(markdown: str, block: Block) -> str:
+    """Delete one of `parse(markdown).blocks`, and a blank line that only set it apart."""
+    if block not in parse(markdown).blocks:
+        raise ValueError("the block is not in this worksheet; parse the worksheet again after each edit")
+    lines = with_lf(markdown).split("\n")
+    before, after = lines[: block.start], lines[block.end :]
+    if before and not before[-1].strip() and not (after and after[0].strip()):
+        before.pop()
+    elif not before and after and not after[0].strip():
+        after.pop(0)
+    return _newline(markdown).join(before + after)
+
+
+def _quote(text: str, margin: int) -> list[str]:
+    lines = [line.strip() for line in text.strip().splitlines()]
+    if not lines:
+        raise ValueError("the text to add is empty")
+    # Two trailing spaces are Markdown's line break, and read as nothing in plain text.
+    return [
+        f"{' ' * margin}> {line}".rstrip() + ("  " if line and below else "")
+        for line, below in zip(lines, [*lines[1:], ""], strict=True)
+    ]
+
+
+def _insert(markdown: str, at: int, new: list[str], spaced: bool) -> str:
+    lines = with_lf(markdown).split("\n")
+    above = [""] if spaced and at and lines[at - 1].strip() else []
+    below = [""] if spaced and at < len(lines) and lines[at].strip() else []
+    return _newline(markdown).join([*lines[:at], *above, *new, *below, *lines[at:]])
+
+
+def _newline(markdown: str) -> str:
+    return match[0] if (match := re.search(r"\r\n?|\n", markdown)) else "\n"

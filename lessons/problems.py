@@ -1,0 +1,228 @@
+"""Decide which parts of an outline are problems, and what leads each."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from . import wording
+from .outline import Node, join, outline
+from .units import Unit
+
+Run = list[Node]
+
+
+@dataclass
+class Found:
+    label: str  # Empty for a problem with no number.
+    units: list[Unit]
+    notes: list[Unit]
+    lead: list[str]
+    opening: int  # The first line of what leads it.
+
+
+def find_problems(units: list[Unit]) -> list[Found]:
+    """The marked problems, or failing those the paragraphs that ask a question."""
+    parts = list(_outside_teaching(_runs(outline(units))))
+    return list(_marked(parts)) or list(_questions(parts))
+
+
+def _runs(top: list[Unit | Node]) -> list[Unit | Run]:
+    """Group neighbouring nodes into lists. A new style or a fresh 1 starts another."""
+    parts: list[Unit | Run] = []
+    for part in top:
+        if isinstance(part, Unit):
+            parts.append(part)
+        elif parts and isinstance(run := parts[-1], list) and run[-1].style == part.style and part.label != "1":
+            run.append(part)
+        else:
+            parts.append([part])
+    return parts
+
+
+def _outside_teaching(parts: list[Unit | Run]) -> Iterator[Unit | Run]:
+    """Leave out answer sections, and sections headed as examples or methods."""
+    skipped_level, answers = 0, False
+    for index, part in enumerate(parts):
+        if isinstance(part, list):
+            if part[0].style == "named" and not answers:
+                skipped_level = 0
+        elif part.kind == "heading" and (not skipped_level or part.level <= skipped_level or not answers):
+            answers = wording.opens_answers(part.text)
+            nested = 0 < skipped_level < part.level and not wording.instructs(part.text)
+            if answers or not nested:
+                skipped_level = part.level if answers or (index and wording.teaches(part.text)) else 0
+        elif part.kind == "paragraph" and not skipped_level and wording.opens_answers(part.text):
+            skipped_level, answers = 1, True
+        elif part.kind == "paragraph" and not answers and wording.instructs(part.text):
+            skipped_level = 0
+        if not skipped_level or (not answers and isinstance(part, list) and _all_ask(part)):
+            yield part
+
+
+def _all_ask(run: Run) -> bool:
+    return all(wording.asks(join(_own(list(node.units()))[0])) for node in run)
+
+
+class _Lead:
+    """The instruction in force. It lasts until new text or a heading, and a section without one inherits it."""
+
+    def __init__(self) -> None:
+        self.units: list[Unit] = []
+        self.teaching: list[Unit] = []
+        self.sections: list[tuple[Unit, list[Unit]]] = []
+        self.used = False
+
+    def read(self, unit: Unit) -> None:
+        if unit.kind == "heading":
+            if self.sections and not self.used:
+                self.sections[-1] = (self.sections[-1][0], self.units)
+            self.sections = [section for section in self.sections if section[0].level < unit.level] + [(unit, [])]
+            self.units, self.teaching, self.used = [], [], False
+        elif unit.kind == "rule" or wording.is_form(unit.text):
+            return
+        elif unit.kind == "quote" and (self.used or self.teaching or not self.units):
+            return
+        elif unit.kind != "quote" and not wording.instructs(unit.text) and self._teaches(unit):
+            self.teaching.append(unit)
+        else:
+            self.units = [unit] if self.used else [*self.units, unit]
+            self.teaching, self.used = [], False
+
+    def _teaches(self, unit: Unit) -> bool:
+        return bool(self.teaching) or wording.teaches(unit.text) or wording.lists_steps(unit.text)
+
+    def take(self, start: int) -> tuple[list[str], int]:
+        """The lead of a problem on line `start`, and the line before which an introduction belongs."""
+        self.used, self.teaching = True, []
+        if self.units:
+            return [join([replace(self.units[0], text=self.units[0].source), *self.units[1:]])], self.units[0].start
+        for heading, units in reversed(self.sections):
+            if units:
+                return [join(units)], units[0].start
+            if wording.commands(heading.text):
+                return [heading.text], start
+        return [], start
+
+
+def _marked(parts: list[Unit | Run]) -> Iterator[Found]:
+    lead = _Lead()
+    for part, (in_section, restart) in zip(parts, _numbered_later(parts), strict=True):
+        if isinstance(part, Unit):
+            lead.read(part)
+        elif _is_steps(part, lead.teaching, in_section or restart):
+            lead.teaching += [unit for node in part for unit in node.units()]
+        elif _are_problems(part, lead, in_section):
+            texts, opening = lead.take(part[0].head.start)
+            for node in part:
+                yield from _expand(node, node.label, texts, opening)
+        else:
+            for node in part:
+                for unit in node.units():
+                    lead.read(unit)
+
+
+def _numbered_later(parts: list[Unit | Run]) -> list[tuple[bool, bool]]:
+    """For each part: whether a numbered list follows in its section, and whether the next one starts from 1."""
+    later: list[tuple[bool, bool]] = []
+    in_section = restart = False
+    for part in reversed(parts):
+        later.append((in_section, restart))
+        if isinstance(part, Unit):
+            in_section &= part.kind != "heading"
+        elif part[0].style != "bullet":
+            in_section, restart = True, part[0].label == "1"
+    return later[::-1]
+
+
+def _is_steps(run: Run, teaching: list[Unit], more_follow: bool) -> bool:
+    """A list under an example may be its steps, or the problems that copy it. Steps are sentences that ask nothing."""
+    texts = [node.head.text for node in run]
+    if not teaching or teaching[-1].marker or run[0].style == "named" or any(map(wording.asks, texts)):
+        return False
+    if wording.lists_steps(teaching[-1].text):
+        return True
+    if run[0].style == "bullet" or more_follow:
+        sentences = 2 * sum(not wording.wordless(text) for text in texts) > len(texts)
+        return sentences or bool(re.search(r"\b[a-z] = -?[\d./]+\W*$", texts[-1]))
+    return False
+
+
+def _are_problems(run: Run, lead: _Lead, numbered_later: bool) -> bool:
+    if run[0].head.kind == "heading" and not re.match(r"\W*[A-Za-z]", run[0].head.source):  # "## 1. Introduction"
+        return any(wording.is_task(unit.text) for node in run for unit in node.units() if unit.kind != "quote")
+    if run[0].style != "bullet":
+        return True
+    if numbered_later:
+        return _all_ask(run)
+    instructed = bool(lead.units) and not lead.used and wording.instructs(lead.units[-1].text)
+    return instructed or 2 * sum(wording.is_task(node.head.text) for node in run) > len(run)
+
+
+def _own(units: list[Unit]) -> tuple[list[Unit], list[Unit]]:
+    """Split a problem's units from the quotes that end it. A quote in its middle is a passage that it needs."""
+    end = max(index for index, unit in enumerate(units) if unit.kind != "quote") + 1
+    return units[:end], units[end:]
+
+
+def _has_parts(node: Node) -> bool:
+    """Whether what is marked under a node is to be solved, rather than options to choose from or steps to read."""
+    children = node.children()
+    if not children or any(wording.asks(child.head.text) or child.children() for child in children):
+        return bool(children)
+    before = node.body[: next(index for index, part in enumerate(node.body) if part is children[0])]
+    stem = join([node.head, *(part for part in before if isinstance(part, Unit) and part.kind != "quote")])
+    if wording.lists_steps(stem.split("\n")[-1]):
+        return False
+    if re.search(r"\beach\b", stem, re.I) and wording.commands(stem):
+        return True
+    chooses = re.search(r"\b(?:which|choose|select|circle)\b", stem, re.I)
+    options = chooses or (children[0].style == "upper" and wording.asks(stem))
+    return not options or all(wording.commands(child.head.text) for child in children)
+
+
+def _expand(node: Node, label: str, lead: list[str], opening: int) -> Iterator[Found]:
+    if not _has_parts(node):
+        yield Found(label, *_own(list(node.units())), lead, opening)
+        return
+    stem = [node.head]
+    for part in node.body:
+        if isinstance(part, Unit):
+            stem.append(part)
+        elif part.style == "bullet":
+            stem += part.units()
+        else:
+            yield from _expand(part, node.child_label(label, part), [*lead, join(stem)], opening)
+
+
+def _questions(parts: list[Unit | Run]) -> Iterator[Found]:
+    lead = _Lead()
+    found = None
+    for part in parts:
+        for unit in [part] if isinstance(part, Unit) else [unit for node in part for unit in node.units()]:
+            if found and unit.kind == "quote":
+                found.notes.append(unit)
+            elif unit.kind == "paragraph" and _is_question(unit.text):
+                texts, opening = lead.take(unit.start)
+                for line in _by_line(unit):
+                    yield (found := Found("", [line], [], texts, opening))
+            else:
+                found = None
+                lead.read(unit)
+
+
+def _is_question(text: str) -> bool:
+    if wording.is_form(text) or wording.teaches(text) or re.match(r"\W*answer\W*$", text.replace("_", ""), re.I):
+        return False
+    sum_to_do = wording.commands(text) and re.search(r"\d ?[-+×÷*/=] ?\d", text) and not wording.instructs(text)
+    return wording.asks(re.sub(r"\]\([^()]*\)|://\S*", "", text)) or bool(sum_to_do)
+
+
+def _by_line(unit: Unit) -> list[Unit]:
+    """In plain text, a paragraph whose every line is a question is that many problems."""
+    lines = unit.source.split("\n")
+    if len(lines) == 1 or not all(map(_is_question, lines)):
+        return [unit]
+    return [
+        replace(unit, start=start, end=start + 1, text=line, source=line)
+        for start, line in enumerate(lines, unit.start)
+    ]

@@ -1,0 +1,144 @@
+"""A worksheet as its problems and blocks. Lines count from 0, and `end` is the line after the last."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from markdown_it import MarkdownIt
+
+from . import wording
+from .files import with_lf
+from .models import Frozen, repeated
+from .outline import join
+from .problems import Found, find_problems
+from .units import Unit, scan
+
+_IMG_TAG = re.compile(r"""<img\b[^<>]*?\bsrc\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s<>]+))""", re.I)
+
+
+class Problem(Frozen):
+    """One thing to solve. `lead` and `text` together stand alone; the lines span `text`, not the notes."""
+
+    label: str
+    text: str
+    lead: str
+    notes: list[str]
+    start: int
+    end: int
+
+
+class Block(Frozen):
+    """A piece of the page. `problem` indexes the problem that it is, or that it is a note under."""
+
+    kind: Literal["heading", "problem", "text"]
+    text: str
+    start: int
+    end: int
+    problem: int | None = None
+
+
+class Sheet(Frozen):
+    """`numbered` is false when the labels only count problems that have no number on the page."""
+
+    title: str | None
+    problems: list[Problem]
+    blocks: list[Block]
+    figures: list[str]
+    warnings: list[str]
+    numbered: bool
+
+
+@lru_cache(maxsize=256)
+def analyse(markdown: str) -> tuple[list[Unit], list[Found]]:
+    """A worksheet's units and the problems among them."""
+    units = scan(with_lf(markdown))
+    return units, find_problems(units)
+
+
+@lru_cache(maxsize=256)
+def parse(markdown: str) -> Sheet:
+    """Find a worksheet's problems. The result is shared between callers: do not change its lists."""
+    units, found = analyse(markdown)
+    numbered = any(problem.label for problem in found)
+    problems = [
+        Problem(
+            label=problem.label or (f"unnumbered {index + 1}" if numbered else str(index + 1)),
+            text=join(problem.units),
+            lead="\n\n".join(filter(None, problem.lead)),
+            notes=[note.text for note in problem.notes],
+            start=problem.units[0].start,
+            end=problem.units[-1].end,
+        )
+        for index, problem in enumerate(found)
+    ]
+    blocks = _blocks(units, found, problems)
+    first = next((block for block in blocks if block.kind != "text"), None)
+    return Sheet(
+        title=(wording.plain(first.text) or None) if first and first.kind == "heading" else None,
+        problems=problems,
+        blocks=blocks,
+        figures=_figures(markdown),
+        warnings=_warnings(units, problems),
+        numbered=numbered,
+    )
+
+
+def _blocks(units: list[Unit], found: list[Found], problems: list[Problem]) -> list[Block]:
+    blocks: list[Block] = []
+    for index, problem in enumerate(problems):
+        blocks.append(Block(kind="problem", text=problem.text, start=problem.start, end=problem.end, problem=index))
+        blocks += [Block(kind="text", text=n.text, start=n.start, end=n.end, problem=index) for n in found[index].notes]
+    taken = {line for block in blocks for line in range(block.start, block.end)}
+    groups: list[list[Unit]] = []
+    group: list[Unit] = []
+    for unit in units:
+        if unit.start in taken:
+            group = []
+        elif group and _same_list(group, unit):
+            group.append(unit)
+        else:
+            groups.append(group := [unit])
+    for first, *rest in groups:
+        text = first.text if first.kind in ("heading", "quote") else first.source
+        for before, unit in zip([first, *rest], rest, strict=False):
+            text += "\n" * min(2, 1 + unit.start - before.end) + " " * (unit.indent - first.indent) + unit.source
+        kind = "heading" if first.kind == "heading" else "text"
+        blocks.append(Block(kind=kind, text=text.strip(), start=first.start, end=[first, *rest][-1].end))
+    return sorted(blocks, key=lambda block: block.start)
+
+
+def _same_list(group: list[Unit], unit: Unit) -> bool:
+    first = group[0]
+    if not first.marker or unit.kind in ("heading", "quote", "rule"):
+        return False
+    return unit.indent > first.indent or bool(unit.marker and unit.marker.style == first.marker.style != "named")
+
+
+def _figures(markdown: str) -> list[str]:
+    if "![" not in markdown and "<img" not in markdown.lower():
+        return []
+    reader = MarkdownIt("commonmark").disable("code")
+    reader.normalizeLink = lambda url: url  # As typed, so that a caller can look for the target in a rewrite.
+    targets: list[str] = []
+    for block in reader.parse(markdown):
+        for token in block.children or [block]:
+            if token.type == "image":
+                targets.append(str(token.attrs["src"]))
+            elif token.type in ("html_block", "html_inline"):
+                targets += ["".join(groups) for groups in _IMG_TAG.findall(token.content)]
+    return targets
+
+
+def _warnings(units: list[Unit], problems: list[Problem]) -> list[str]:
+    warnings = [] if problems else ["No problems were found; number them 1., 2., 3."]
+    if label := repeated(problem.label for problem in problems):
+        warnings.append(f"More than one problem is numbered {label}; a key must repeat the numbering exactly.")
+    for problem in problems:
+        if not problem.text:
+            warnings.append(f"Problem {problem.label} (line {problem.start + 1}) has no text.")
+        elif problem.label.isdigit() and re.search(rf"\s\s\(?{int(problem.label) + 1}[.)]\s", problem.text):
+            warnings.append(f"Line {problem.start + 1} seems to hold several problems; give each its own line.")
+    for unit in units:
+        if unit.kind == "table" and re.search(r"\|\s*\**\(?\d+[.)]\**\s|\|\s+\|", unit.text):
+            warnings.append(f"Tasks in the table on line {unit.start + 1} are not read as separate problems.")
+    return warnings
