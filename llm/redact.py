@@ -1,0 +1,42 @@
+"""Keep keys out of whatever a server sends back."""
+
+import os
+import re
+from urllib.parse import unquote, urlsplit
+
+MASK = "[hidden]"
+LINE_CHARACTERS = 300
+_SECRET_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)$|BEARER", re.IGNORECASE)
+# Providers quote a bad key with its middle starred out.
+_KEY_SHAPE = re.compile(r"\bsk-[\w*-]{8,}|(?<=Bearer )[\w.~+/=*-]{8,}")
+
+
+class Redactor:
+    """Knows the secrets in the environment and in a server's URL."""
+
+    def __init__(self, url: str = "") -> None:
+        password = urlsplit(url).password or ""
+        values = {value.strip() for name, value in os.environ.items() if _SECRET_NAME.search(name)}
+        self._secrets = sorted(filter(_is_secret, values | {password, unquote(password)}), key=len, reverse=True)
+
+    def text(self, text: str) -> str:
+        """The text without the known secrets."""
+        for secret in self._secrets:
+            text = text.replace(secret, MASK)
+        return text
+
+    def line(self, message: str) -> str:
+        """An error's message as one short printable line, without anything that is or looks like a key."""
+        message = _KEY_SHAPE.sub(MASK, self.text(message))[: 10 * LINE_CHARACTERS]
+        return " ".join("".join(c if c.isprintable() else " " for c in message).split())[:LINE_CHARACTERS]
+
+
+def public_url(url: str) -> str:
+    """The URL without credentials or query."""
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path.rstrip('/')}"
+
+
+def _is_secret(value: str) -> bool:
+    # Keyless servers get placeholders such as "none" or "anything"; masking those would damage worksheets.
+    return len(value) >= (12 if value.isalpha() or value.isdigit() else 6)
