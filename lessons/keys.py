@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from .files import with_lf
 from .models import repeated
 from .outline import Node, join, outline
 from .sheet import Sheet
-from .units import Unit, scan
+from .units import Unit, scan, split_marker
 
+_PACKED = re.compile(r"(?<=[^\s=+*/×-])(?:(?:\s{2,}|\t)(?=\(?\d{1,3}[.)]\s+\S)|\s+(?=\(?[b-h]\)\s))")
 _ROW = re.compile(r"^\|?\s*\**(\d{1,3}[a-z]?)[.)]?\**\s*\|(.*)$", re.MULTILINE)
 
 
@@ -20,7 +22,7 @@ def key_entries(key: str, sheet: Sheet) -> dict[int, str]:
     """
     labels = [problem.label.lower() for problem in sheet.problems]
     known = set(labels)
-    entries = [entry for part in outline(scan(with_lf(key))) for entry in _entries(part, known)]
+    entries = [entry for part in outline(scan(_one_per_line(key))) for entry in _entries(part, known)]
     given = [label for label, _ in entries]
     if given == labels:
         return {index: text for index, (_, text) in enumerate(entries) if text}
@@ -28,7 +30,22 @@ def key_entries(key: str, sheet: Sheet) -> dict[int, str]:
     if repeated(labels) or repeated(given) or not sheet.numbered or set(given) - known - stems:
         return {}
     texts = dict(entries)
+    # An entry that seems to run on into the missing next one cannot be cut in the right place.
+    for label, following in pairwise(labels):
+        if following not in texts and re.search(rf"\s\(?{re.escape(following)}[.)]\s", texts.get(label, "")):
+            del texts[label]
     return {index: texts[label] for index, label in enumerate(labels) if texts.get(label)}
+
+
+def _one_per_line(key: str) -> str:
+    """Keys are often packed: "1. 5   2. 7", or "3. a) 5 b) 6"."""
+    return "\n".join(_PACKED.sub(_break, line) if split_marker(line)[0] else line for line in with_lf(key).split("\n"))
+
+
+def _break(gap: re.Match[str]) -> str:
+    """A newline, unless the gap is inside brackets, as in "(a, b) is a point"."""
+    before = gap.string[: gap.start()]
+    return gap[0] if before.rfind("(") > before.rfind(")") else "\n"
 
 
 def _entries(part: Unit | Node, known: set[str], label: str = "") -> Iterator[tuple[str, str]]:

@@ -30,8 +30,10 @@ def load_lesson(spec: str | Path, test: str | Path | None = None) -> Lesson:
     if table := test or own_test:
         fields["items"], fields["drafted"] = read_items(table)
         fields["items"] = [item.model_dump() for item in fields["items"]]
-    if "title" not in fields:
-        fields["title"] = parse(fields["worksheet"]).title or path.stem
+    try:
+        fields.setdefault("title", parse(fields["worksheet"]).title or path.stem)
+    except LessonError as error:
+        raise LessonError(f"{path}: {error}") from None
     _link_items(fields)
     try:
         return Lesson.model_validate(fields)

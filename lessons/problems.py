@@ -41,13 +41,15 @@ def _runs(top: list[Unit | Node]) -> list[Unit | Run]:
 
 def _outside_teaching(parts: list[Unit | Run]) -> Iterator[Unit | Run]:
     """Leave out answer sections, and sections headed as examples or methods."""
-    skipped_level, answers = 0, False
+    skipped_level, answers, listed = 0, False, False
     for index, part in enumerate(parts):
         if isinstance(part, list):
+            listed = True
             if part[0].style == "named" and not answers:
                 skipped_level = 0
         elif part.kind == "heading" and (not skipped_level or part.level <= skipped_level or not answers):
-            answers = wording.opens_answers(part.text)
+            # Before any problem, "Solutions" is a chemistry topic.
+            answers = wording.opens_answers(part.text) and (listed or "solutions" not in part.text.lower())
             nested = 0 < skipped_level < part.level and not wording.instructs(part.text)
             if answers or not nested:
                 skipped_level = part.level if answers or (index and wording.teaches(part.text)) else 0
@@ -59,8 +61,14 @@ def _outside_teaching(parts: list[Unit | Run]) -> Iterator[Unit | Run]:
             yield part
 
 
+def _flat(run: Run) -> list[Unit]:
+    return [unit for node in run for unit in node.units()]
+
+
 def _all_ask(run: Run) -> bool:
-    return all(wording.asks(join(_own(list(node.units()))[0])) for node in run)
+    """Every entry is a question, or a sum with no result."""
+    texts = [join(_own(list(node.units()))[0]) for node in run]
+    return all(wording.asks(text) or (wording.wordless(text) and "=" not in text) for text in texts)
 
 
 class _Lead:
@@ -76,13 +84,19 @@ class _Lead:
         if unit.kind == "heading":
             if self.sections and not self.used:
                 self.sections[-1] = (self.sections[-1][0], self.units)
-            self.sections = [section for section in self.sections if section[0].level < unit.level] + [(unit, [])]
+            self.sections = [
+                (heading, units)
+                for heading, units in self.sections
+                if heading.level < unit.level
+                or (heading.level == unit.level and wording.opens_directions(heading.text))
+            ] + [(unit, [])]
             self.units, self.teaching, self.used = [], [], False
+        elif unit.kind == "quote":
+            if self.units and not self.used and not self.teaching:  # A passage that the instruction points to.
+                self.units.append(unit)
         elif unit.kind == "rule" or wording.is_form(unit.text):
             return
-        elif unit.kind == "quote" and (self.used or self.teaching or not self.units):
-            return
-        elif unit.kind != "quote" and not wording.instructs(unit.text) and self._teaches(unit):
+        elif not wording.instructs(unit.text) and self._teaches(unit):
             self.teaching.append(unit)
         else:
             self.units = [unit] if self.used else [*self.units, unit]
@@ -91,17 +105,26 @@ class _Lead:
     def _teaches(self, unit: Unit) -> bool:
         return bool(self.teaching) or wording.teaches(unit.text) or wording.lists_steps(unit.text)
 
+    def in_directions(self) -> bool:
+        """Whether the last thing read is the bare word "Directions"."""
+        last = self.units[-1:] or [heading for heading, _ in self.sections[-1:]]
+        return not self.used and any(wording.opens_directions(unit.text) for unit in last)
+
     def take(self, start: int) -> tuple[list[str], int]:
         """The lead of a problem on line `start`, and the line before which an introduction belongs."""
         self.used, self.teaching = True, []
         if self.units:
-            return [join([replace(self.units[0], text=self.units[0].source), *self.units[1:]])], self.units[0].start
+            return [_as_typed(self.units)], self.units[0].start
         for heading, units in reversed(self.sections):
             if units:
-                return [join(units)], units[0].start
+                return [_as_typed(units)], units[0].start
             if wording.commands(heading.text):
                 return [heading.text], start
         return [], start
+
+
+def _as_typed(units: list[Unit]) -> str:
+    return join([replace(units[0], text=units[0].source), *units[1:]])
 
 
 def _marked(parts: list[Unit | Run]) -> Iterator[Found]:
@@ -110,15 +133,14 @@ def _marked(parts: list[Unit | Run]) -> Iterator[Found]:
         if isinstance(part, Unit):
             lead.read(part)
         elif _is_steps(part, lead.teaching, in_section or restart):
-            lead.teaching += [unit for node in part for unit in node.units()]
-        elif _are_problems(part, lead, in_section):
+            lead.teaching += _flat(part)
+        elif _are_problems(part, lead, in_section) and not (restart and lead.in_directions()):
             texts, opening = lead.take(part[0].head.start)
             for node in part:
                 yield from _expand(node, node.label, texts, opening)
         else:
-            for node in part:
-                for unit in node.units():
-                    lead.read(unit)
+            for unit in _flat(part):
+                lead.read(unit)
 
 
 def _numbered_later(parts: list[Unit | Run]) -> list[tuple[bool, bool]]:
@@ -141,7 +163,7 @@ def _is_steps(run: Run, teaching: list[Unit], more_follow: bool) -> bool:
         return False
     if wording.lists_steps(teaching[-1].text):
         return True
-    if run[0].style == "bullet" or more_follow:
+    if run[0].style == "bullet" or (more_follow and any(wording.opens_example(unit.text) for unit in teaching)):
         sentences = 2 * sum(not wording.wordless(text) for text in texts) > len(texts)
         return sentences or bool(re.search(r"\b[a-z] = -?[\d./]+\W*$", texts[-1]))
     return False
@@ -149,7 +171,7 @@ def _is_steps(run: Run, teaching: list[Unit], more_follow: bool) -> bool:
 
 def _are_problems(run: Run, lead: _Lead, numbered_later: bool) -> bool:
     if run[0].head.kind == "heading" and not re.match(r"\W*[A-Za-z]", run[0].head.source):  # "## 1. Introduction"
-        return any(wording.is_task(unit.text) for node in run for unit in node.units() if unit.kind != "quote")
+        return any(wording.is_task(unit.text) for unit in _flat(run) if unit.kind != "quote")
     if run[0].style != "bullet":
         return True
     if numbered_later:
@@ -198,7 +220,7 @@ def _questions(parts: list[Unit | Run]) -> Iterator[Found]:
     lead = _Lead()
     found = None
     for part in parts:
-        for unit in [part] if isinstance(part, Unit) else [unit for node in part for unit in node.units()]:
+        for unit in [part] if isinstance(part, Unit) else _flat(part):
             if found and unit.kind == "quote":
                 found.notes.append(unit)
             elif unit.kind == "paragraph" and _is_question(unit.text):

@@ -13,6 +13,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.front_matter import front_matter_plugin
 
 from .files import LessonError
+from .wording import is_form
 
 MAX_NESTING = 40
 
@@ -36,10 +37,10 @@ _MARKER = re.compile(
     r"""\s*(?P<bold>\*{1,3}|_{1,2})?
     (?: (?:(?i:problem|question|exercise|task)\s*\#?|Q\.?\s?|\#)(?P<named>\d{1,3}(?:\.\d{1,2})?[a-z]?)
         (?: \s*[.:)–—] | \s+-(?=\s) | (?=[*_]|\s*$|\s+[^a-z\s]|\s+[a-z]\b) )
-      | \(?(?: (?P<number>\d{1,3}(?:\.?\s?\(?[a-z](?=\))|[a-z])?) | (?P<letter>[a-zA-Z]|[ivx]{2,4}) )
+      | \(?(?: (?P<number>\d{1,3}(?:\([a-z](?=\))|[a-z])?) | (?P<letter>[a-zA-Z]|[ivx]{2,4}) )
         (?P<early>(?P=bold))? (?:\.?\)|\\?\.(?!\d)|\\\))
     )
-    (?P<closed>(?P=bold)[.:]?)? (?:\s+|$|(?<=\d[.)])(?=[A-Z][a-z]))""",
+    (?P<closed>(?P=bold)[.:]?)? (?:\s+|$|(?<=\d[.)])(?=[A-Z][a-z]|\())""",
     re.VERBOSE,
 )
 _BULLET = re.compile(r"\s*(?:[-*+]|[•◦▪☐□])(?:\s+\[[ xX]\])?(?:\s+|$)")
@@ -144,15 +145,17 @@ def _split(unit: Unit, lines: list[str], seen: dict[str, str]) -> list[Unit]:
     found: dict[int, list[tuple[Marker, str]]] = {}
     for number in range(unit.start, unit.end):
         rest = lines[number]
+        wrapped = number > unit.start and lines[number - 1][-1:].isalpha() and rest.lstrip()[:1].isdigit()
         for second in (False, True):  # "1. a) ..." opens a problem and its first part.
             marker, rest = split_marker(rest)
             if not marker or (second and marker.label != "a"):
                 break
-            if marker := _in_sequence(marker, seen, number == unit.start):
+            if marker := _in_sequence(marker, seen, wrapped):
                 seen[marker.style] = marker.label
                 found.setdefault(number, []).append((marker, rest))
     units: list[Unit] = []
-    for start, end in pairwise(sorted({unit.start, *found, unit.end})):
+    forms = [number + 1 for number in range(unit.start, unit.end) if not found and is_form(lines[number])]
+    for start, end in pairwise(sorted({unit.start, *found, *forms, unit.end})):
         indent, below = _indent(lines[start]), [line.strip() for line in lines[start + 1 : end]]
         source = "\n".join([lines[start].strip(), *below])
         *outer, (marker, rest) = found.get(start, [(None, lines[start])])
@@ -165,16 +168,18 @@ def _split(unit: Unit, lines: list[str], seen: dict[str, str]) -> list[Unit]:
     return units
 
 
-def _in_sequence(marker: Marker, seen: dict[str, str], first_line: bool) -> Marker | None:
+def _in_sequence(marker: Marker, seen: dict[str, str], wrapped: bool) -> Marker | None:
     """Refuse a marker that is only an initial ("J. Smith") or a number that ends a wrapped sentence."""
     style, label = marker
     last = seen.get(style, "")
+    if style == "lower" and seen.get("number", "").endswith(chr(ord(label) - 1)):  # "(b)" after "3(a)".
+        return Marker("number", seen["number"][:-1] + label)
     if style in ("lower", "upper") and (label in "aA" or last == chr(ord(label) - 1)):
         return marker
     if label in _ROMAN:
         follows = label == "i" or seen.get("roman") == _ROMAN[_ROMAN.index(label) - 1]
         return Marker("roman", label) if follows else None
-    if style == "number" and not first_line and label.isdigit():
+    if style == "number" and wrapped and label.isdigit():
         previous = int(re.sub(r"\D", "", last) or 0)
         return marker if int(label) in (1, previous + 1) else None
     return marker if style in ("named", "number", "bullet") else None

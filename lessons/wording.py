@@ -19,11 +19,12 @@ _ANSWERS = re.compile(
 _TEACHING = re.compile(
     r"(?:(?:part|section) \w+[.:] |\d+[.)] )?(?:an? |the )?(?:worked |solved |learning |key )?"
     r"(?:(?:examples?|solution|steps|method|objectives?|goals?|materials|remember|reminders?|tips?|hints?|rules?|"
-    r"vocabulary|notes?|summary|common mistakes)(?: \d+)?(?:$|\s*[.:(–—,-])|how to\b|steps (?:to|for)\b)",
+    r"notes?|summary|common mistakes)(?: \d+)?(?:$|\s*[.:(–—,-])|how to\b|steps (?:to|for)\b)",
     re.I,
 )
 _DIRECTIONS = re.compile(r"(?:instructions|directions)[.:]?", re.I)
 _STEPS = re.compile(r"\b(?:steps|solution|method|objectives?|goals?|materials|remember|tips|rules?|how to)\b", re.I)
+_THESE_STEPS = re.compile(r"\b(?:(?:these|following) (?:steps|rules|tips)|(?:steps|rules) below|how to)\b", re.I)
 _FORM = re.compile(r"(?:(?:student |your )?(?:name|date|class|period|score|teacher)\b[\s:_./\\\d]*)+", re.I)
 _BLANK = re.compile(r"_{3}|(?:\\_){3}|=\s*$")
 
@@ -61,13 +62,21 @@ def instructs(text: str) -> bool:
 
 def teaches(text: str) -> bool:
     """It opens a worked example, a method or some other list that is not for solving."""
-    return bool(_TEACHING.match(plain(text))) or bool(_DIRECTIONS.fullmatch(plain(text)))
+    return bool(_TEACHING.match(plain(text)))
+
+
+def opens_example(text: str) -> bool:
+    return teaches(text) and bool(re.search(r"example|solution|method|step|how to", text[:60], re.I))
+
+
+def opens_directions(text: str) -> bool:
+    return bool(_DIRECTIONS.fullmatch(plain(text)))
 
 
 def lists_steps(text: str) -> bool:
     """It announces a list of steps or facts: "Follow these steps:"."""
     last = re.split(r"[.?!] ", plain(text))[-1]
-    return last.endswith(":") and bool(_STEPS.search(last)) and not (commands(last) and "each" in last)
+    return last.endswith(":") and bool((_THESE_STEPS if commands(last) else _STEPS).search(last))
 
 
 def opens_answers(text: str) -> bool:

@@ -45,9 +45,9 @@ items:
     answer: 19/28
     solution: Use the common denominator 28. Then 1/4 + 3/7 = 7/28 + 12/28 = 19/28.
   - skill: subtracting
-    question: A ribbon is 5/6 of a yard long. Kim cuts off 3/4 of a yard. How many yards are left?
-    answer: 1/12
-    solution: Use the common denominator 12. Then 5/6 - 3/4 = 10/12 - 9/12 = 1/12.
+    question: A ribbon is 7/8 of a yard long. Kim cuts off 2/3 of a yard. How many yards are left?
+    answer: 5/24
+    solution: Use the common denominator 24. Then 7/8 - 2/3 = 21/24 - 16/24 = 5/24.
   - skill: subtracting
     question: What is 11/12 - 2/3 in simplest form?
     answer: 1/4
@@ -65,13 +65,13 @@ items:
     answer: 1/5
     solution: Use the common denominator 10. Then 7/10 - 1/2 = 7/10 - 5/10 = 2/10 = 1/5.
   - skill: subtracting
-    question: Raj runs 4/5 of a mile and Eve runs 1/4 of a mile. How many miles farther does Raj run?
-    answer: 11/20
-    solution: Use the common denominator 20. Then 4/5 - 1/4 = 16/20 - 5/20 = 11/20.
+    question: Raj runs 3/5 of a mile and Eve runs 1/4 of a mile. How many miles farther does Raj run?
+    answer: 7/20
+    solution: Use the common denominator 20. Then 3/5 - 1/4 = 12/20 - 5/20 = 7/20.
   - skill: adding
-    question: Beans fill 1/6 of a garden and corn fills 3/8 of it. What fraction of the garden do they fill together?
-    answer: 13/24
-    solution: Use the common denominator 24. Then 1/6 + 3/8 = 4/24 + 9/24 = 13/24.
+    question: Beans fill 1/6 of a garden and corn fills 5/8 of it. What fraction of the garden do they fill together?
+    answer: 19/24
+    solution: Use the common denominator 24. Then 1/6 + 5/8 = 4/24 + 15/24 = 19/24.
   - skill: adding
     question: What is 3/5 + 1/15 in simplest form?
     answer: 2/3
