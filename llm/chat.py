@@ -12,6 +12,10 @@ DEFAULT_TOKENS = 2048
 SPARE_TOKENS = 64
 REASONING_TOKENS = 16384
 
+_LIMIT = re.compile(r"max_?(completion_|output_?|new_)?tokens", re.I)
+_SPELLINGS = {"max_tokens": _LIMIT, "max_completion_tokens": _LIMIT, "temperature": re.compile("temperature", re.I)}
+_UNSUPPORTED = re.compile(r"unsupported|not support|unrecognized|deprecated", re.I)
+
 
 class Chat:
     """Sends the messages, an output limit, and the temperature if there is one. Stop strings are applied here."""
@@ -38,21 +42,25 @@ class Chat:
     def _send(self, prompt: Prompt, limit: int) -> Any:
         messages = [{"role": role, "content": content} for role, content in prompt.messages]
         omit = set(self._unsupported)
+        unsupported: set[str] = set()
         while True:
             limit_name = "max_completion_tokens" if "max_tokens" in omit else "max_tokens"
             hints = {limit_name: limit, "temperature": prompt.temperature}
             hints = {name: value for name, value in hints.items() if value is not None and name not in omit}
             try:
-                return self._complete(messages=messages, **hints)
+                response = self._complete(messages=messages, **hints)
             except Exception as error:
                 fault = diagnose(error)
-            named = {name for name in hints if name in fault.message}
+            else:
+                self._unsupported |= unsupported
+                return response
+            named = {name for name in hints if _SPELLINGS[name].search(fault.message)}
             if not named or fault.kind not in (Kind.REJECTED, Kind.TOO_LONG):
                 raise fault
             omit |= named
-            # A value that is out of range says nothing about the next prompt's.
-            if fault.kind is Kind.REJECTED and re.search(r"support|unrecognized|deprecated", fault.message, re.I):
-                self._unsupported |= named
+            # A value that is merely out of range says nothing about the next prompt's.
+            if fault.kind is Kind.REJECTED and _UNSUPPORTED.search(fault.message):
+                unsupported |= named
 
 
 def _read(response: Any, stop: tuple[str, ...]) -> tuple[Reply, bool]:
@@ -66,7 +74,9 @@ def _read(response: Any, stop: tuple[str, ...]) -> tuple[Reply, bool]:
     except (AttributeError, IndexError, KeyError, TypeError, ValueError):
         raise Fault(Kind.PASSING, "the server's answer is not a chat completion") from None
     thinks = content.lstrip().startswith("<think>")
-    whole = content.partition("</think>")[2].lstrip() if thinks else content
+    shown = thinks or getattr(message, "reasoning_content", None) or getattr(message, "reasoning", None)
+    whole = content.partition("</think>")[2] if thinks else content
+    whole = whole.lstrip() if shown else whole
     text = whole[: min((whole.index(end) for end in stop if end and end in whole), default=len(whole))]
     # litellm moves the fields that it does not know.
     refusal = getattr(message, "refusal", None) or (getattr(message, "provider_specific_fields", 0) or {}).get(
@@ -79,5 +89,4 @@ def _read(response: Any, stop: tuple[str, ...]) -> tuple[Reply, bool]:
     else:
         failure = None if text.strip() else EMPTY
     hidden = getattr(getattr(usage, "completion_tokens_details", None), "reasoning_tokens", 0)
-    shown = thinks or getattr(message, "reasoning_content", None) or getattr(message, "reasoning", None)
     return Reply(text, failure, (), tokens_in, tokens_out), bool(hidden or shown or not content.strip())

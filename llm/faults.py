@@ -9,7 +9,11 @@ from enum import Enum, auto
 from typing import Any
 
 _QUOTA = re.compile(r"insufficient_quota|billing_not_active|credit balance|insufficient (balance|credits)", re.I)
-_BAD_KEY = re.compile(r"api[ _-]?key (not valid|expired)|(invalid|incorrect|missing)[\w -]{0,20}api[ _-]?key", re.I)
+_BAD_KEY = re.compile(
+    r"api[ _-]?key (not valid|expired)|(invalid|incorrect|missing)[\w -]{0,20}api[ _-]?key"
+    r"|NoCredentialsError|DefaultCredentialsError",
+    re.I,
+)
 _NO_MODEL = re.compile(r"model_not_found|(invalid|unknown|not a valid) model\b|server is pinned to", re.I)
 _FILTERED = re.compile(r"content_filter|content_?policy", re.I)
 _TOO_LONG = re.compile(r"context[ _]?(length|window|size)|prompt is too long|maximum number of tokens", re.I)
@@ -23,6 +27,7 @@ class Kind(Enum):
     BAD_KEY = auto()
     QUOTA = auto()
     NO_MODEL = auto()
+    NO_PACKAGE = auto()
     FILTERED = auto()
     TOO_LONG = auto()
     REJECTED = auto()
@@ -42,11 +47,14 @@ def diagnose(error: Exception) -> Fault:
     chain = list(_chain(error))
     if any(type(link).__name__ in ("ConnectError", "ConnectTimeout") for link in chain):
         return Fault(Kind.UNREACHABLE, str(chain[-1]))
+    if missing := [link for link in chain if isinstance(link, ImportError)]:
+        return Fault(Kind.NO_PACKAGE, str(missing[-1]))
     answered: list[Any] = [link for link in chain if hasattr(getattr(link, "response", None), "status_code")]
     if not answered:
         return Fault(Kind.PASSING, f"{type(error).__name__}: {error}")
     response = answered[-1].response
-    details = " ".join(f"{type(link).__name__} {link}" for link in chain)
+    # An error's code is in its body, not always in its text.
+    details = " ".join(f"{type(link).__name__} {link} {getattr(link, 'body', '')}" for link in chain)
     body = getattr(error, "body", None)
     message = body.get("message") if isinstance(body, dict) else None
     return Fault(

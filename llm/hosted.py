@@ -30,6 +30,7 @@ _FATAL = {
     Kind.BAD_KEY: "the key was refused ({}). Check {key}.",
     Kind.QUOTA: "the quota is used up ({}). Run again to resume when there is more.",
     Kind.NO_MODEL: "the server does not know this model ({}). Check the name, and that a base URL ends in /v1.",
+    Kind.NO_PACKAGE: "this provider needs another package ({}). Install it with pip.",
 }
 
 

@@ -80,16 +80,17 @@ def _through_litellm(name: str, base_url: str | None, timeout: float) -> Complet
     import httpx
 
     litellm = _litellm()
+    like_openai = name.partition("/")[0] in litellm.openai_compatible_providers
     if base_url:
         key, headers = _own_server_credentials()
     else:
-        _, provider, key, _ = litellm.get_llm_provider(name)
+        key = litellm.get_llm_provider(name)[2]
         headers = {}
         wanted = litellm.validate_environment(name)["missing_keys"]
         missing = [variable for variable in wanted if variable.endswith("_API_KEY") and not _key(variable)]
         if missing and not key:
             raise ModelError(f"{name} needs a key. Set {missing[0]}.")
-        if provider in litellm.openai_compatible_providers:
+        if like_openai:
             key = key or NO_KEY
     return partial(
         litellm.completion,
@@ -100,6 +101,8 @@ def _through_litellm(name: str, base_url: str | None, timeout: float) -> Complet
         timeout=httpx.Timeout(timeout, connect=CONNECT_SECONDS),
         num_retries=0,
         max_retries=0,
+        # For some providers litellm drops max_retries, and the openai package beneath it then retries twice.
+        allowed_openai_params=["max_retries"] if like_openai else None,
         drop_params=True,
     )
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 MASK = "[hidden]"
 LINE_CHARACTERS = 300
@@ -15,8 +15,10 @@ class Redactor:
     """Knows the secrets in the environment and in a server's URL."""
 
     def __init__(self, url: str = "") -> None:
-        password = urlsplit(url).password or ""
-        values = {value.strip() for name, value in os.environ.items() if _SECRET_NAME.search(name)}
+        parts = urlsplit(url)
+        password = parts.password or ""
+        named = [*os.environ.items(), *parse_qsl(parts.query)]
+        values = {value.strip() for name, value in named if _SECRET_NAME.search(name)}
         self._secrets = sorted(filter(_is_secret, values | {password, unquote(password)}), key=len, reverse=True)
 
     def text(self, text: str) -> str:

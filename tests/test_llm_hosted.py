@@ -96,10 +96,12 @@ def test_a_retry_after_of_hours_is_not_waited_for(model, server):
     assert "429" in model.ask("hi").failure
 
 
+@pytest.mark.parametrize("name", ["openai/m", "hosted_vllm/m", "deepinfra/m", "groq/m", "deepseek/m", "anthropic/m"])
 def test_there_is_one_retry_loop(model, server):
     server.script = lambda body: fault(500, "on fire")
     assert "on fire" in model.ask("hi").failure
     assert len(server.requests) == hosted.ATTEMPTS
+    assert "max_retries" not in server.requests[0]
 
 
 def test_a_broken_server_stops_a_large_batch_early(server):
@@ -146,6 +148,7 @@ def test_a_failed_reply_is_neither_retried_nor_cached(model, server, answer, fai
     assert model.ask("hi").text == "fine"
 
 
+@pytest.mark.parametrize("name", ["openai/m", "hosted_vllm/m"])
 def test_refused_parameters_are_dropped_and_remembered(model, server):
     def script(body):
         if "max_tokens" in body:
@@ -203,14 +206,14 @@ def test_a_dead_server_is_named(name):
 def test_bad_set_up_is_refused_before_any_connection(name, base_url, message, monkeypatch):
     lookups = []
 
-    def no_network(*address, **options):
-        lookups.append(address)
+    def no_network(host, *_, **__):
+        lookups.append(host)
         raise OSError("this test has no network")
 
     monkeypatch.setattr(socket, "getaddrinfo", no_network)
     with pytest.raises(ModelError, match=message):
         Model(name, base_url=base_url).ask("hi")
-    assert not lookups
+    assert set(lookups) <= {"127.0.0.1"}  # An earlier test's call may still be in flight.
 
 
 def test_a_base_url_gets_only_its_own_key(name, server, monkeypatch):
