@@ -1,0 +1,121 @@
+"""Many prompts as one tree of tokens, so that a shared prefix is computed once, within a batch and across batches."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from transformers import AttentionInterface
+
+ATTENTION = "lessonlab_tree"
+CHUNK = 384  # tokens in one forward pass
+
+
+@dataclass(frozen=True)
+class _Pass:
+    """One forward pass: its tokens' slots, every slot that they look at, and who may look at which."""
+
+    memory: dict[int, torch.Tensor]
+    capacity: int
+    new: torch.Tensor
+    seen: torch.Tensor
+    visible: torch.Tensor
+    distance: torch.Tensor
+
+
+def _attend(
+    module: Any, query: torch.Tensor, key: torch.Tensor, value: torch.Tensor, _: Any, *, tree: _Pass, **options: Any
+) -> tuple[torch.Tensor, None]:
+    _, heads, length, size = query.shape
+    groups = key.shape[1]
+    if module.layer_idx not in tree.memory:
+        tree.memory[module.layer_idx] = key.new_empty(tree.capacity, 2, groups, size)
+    memory = tree.memory[module.layer_idx]
+    memory[tree.new] = torch.cat([key, value]).permute(2, 0, 1, 3)
+    keys, values = memory.index_select(0, tree.seen).permute(1, 2, 0, 3).split(1)
+    window = options.get("sliding_window")
+    visible = tree.visible & (tree.distance < window) if window else tree.visible
+    # Heads that share their keys are stacked as extra rows, which saves copying the keys for each.
+    output = torch.nn.functional.scaled_dot_product_attention(
+        query.reshape(1, groups, -1, size), keys, values, visible.repeat(heads // groups, 1), scale=options["scaling"]
+    )
+    return output.reshape(1, heads, length, size).transpose(1, 2), None
+
+
+AttentionInterface.register(ATTENTION, _attend)
+
+
+class TokenTree:
+    """Each token in the tree has a slot for its keys and values. A path is the list of slots from the root."""
+
+    def __init__(self, model: Any, capacity: int) -> None:
+        self.model, self.capacity = model, capacity
+        self._memory: dict[int, torch.Tensor] = {}
+        self._children: dict[tuple[int, int], int] = {}
+        self._free = list(reversed(range(capacity)))
+        self._pending: list[tuple[int, list[int], int]] = []  # token, a path through it, its place in the path
+
+    @property
+    def room(self) -> int:
+        return len(self._free)
+
+    @property
+    def waiting(self) -> int:
+        return len(self._pending)
+
+    def known(self, tokens: Sequence[int]) -> list[int]:
+        """The path of the longest prefix that the tree holds, short of the last token, whose output is needed."""
+        path = [-1]
+        for token in tokens[:-1]:
+            if (slot := self._children.get((path[-1], token))) is None:
+                break
+            path.append(slot)
+        return path[1:]
+
+    def extend(self, path: list[int], tokens: Sequence[int]) -> None:
+        """Grow `path` in place. The next `compute` fills the new slots."""
+        for token in tokens:
+            slot = self._free.pop()
+            self._children.setdefault((path[-1] if path else -1, token), slot)
+            self._pending.append((token, path, len(path)))
+            path.append(slot)
+
+    def keep_only(self, paths: Iterable[list[int]]) -> None:
+        kept = {slot for path in paths for slot in path}
+        self._children = {edge: slot for edge, slot in self._children.items() if slot in kept}
+        self._free = [slot for slot in reversed(range(self.capacity)) if slot not in kept]
+        self._pending = [entry for entry in self._pending if entry[1][entry[2]] in kept]
+
+    @torch.inference_mode()
+    def compute(self, paths: Sequence[list[int]]) -> torch.Tensor:
+        """Run every pending token, and return the next-token logits of `paths`, each of which ends in one."""
+        states: dict[int, torch.Tensor] = {}
+        ends = {path[-1] for path in paths}
+        while self._pending:
+            chunk = self._pending[:CHUNK]
+            for (_, path, place), state in zip(chunk, self._forward(chunk), strict=True):
+                if path[place] in ends:
+                    states[path[place]] = state
+            del self._pending[:CHUNK]
+        return self.model.get_output_embeddings()(torch.stack([states[path[-1]] for path in paths])).float().cpu()
+
+    def _forward(self, chunk: list[tuple[int, list[int], int]]) -> torch.Tensor:
+        visible = torch.zeros(len(chunk), self.capacity, dtype=torch.bool)
+        depths = torch.zeros(self.capacity, dtype=torch.long)
+        slots, latest = torch.empty(0), None
+        for row, (_, path, place) in enumerate(chunk):
+            if path is not latest:
+                slots, latest = torch.tensor(path), path
+                depths[slots] = torch.arange(len(path))
+            visible[row, slots[: place + 1]] = True
+        tokens, new, places = torch.tensor([(token, path[place], place) for token, path, place in chunk]).T
+        seen = visible.any(0).nonzero()[:, 0]
+        device = self.model.device
+        parts = (part.to(device) for part in (new, seen, visible[:, seen], places[:, None] - depths[seen]))
+        output = self.model.base_model(
+            input_ids=tokens[None].to(device),
+            position_ids=places[None].to(device),
+            use_cache=False,
+            tree=_Pass(self._memory, self.capacity, *parts),
+        )
+        return output.last_hidden_state[0]
