@@ -44,7 +44,9 @@ def same_answer(given: str, expected: str) -> bool | None:
     if not re.search(r"\d", answer):
         for value, word in enumerate(_SMALL.split()):
             answer = re.sub(rf"\b{word}\b", str(value), answer, flags=re.I)
-    found = _results(answer)
+    # A student who explains gives the answer last.
+    last = re.split(r"\b(?:so|therefore|thus)\b", answer, flags=re.I)[-1]
+    found = _results(last if len(_results(last)) >= len(wanted) else answer)
     try:
         if len(wanted) == 1 and _is_statement(wanted[0]):
             return bool(found) and _same_statement(found[-1], wanted[0])
@@ -56,6 +58,8 @@ def same_answer(given: str, expected: str) -> bool | None:
 def _results(text: str) -> list[Chain]:
     text = re.sub(r"\(([a-z]), ?([a-z])\) ?= ?\(([^(),]+),([^(),]+)\)", r"\1 = \3, \2 = \4", text)
     text = re.sub(r"\b([b-z]) is (?=-?\d)", r"\1 = ", text)
+    text = re.sub(r"(\(-?\d+),(?=\d+\))|(= ?-?[\d./]+) (?=[a-z] ?=)|(\d) ?[Rr](?= ?\d)", r"\1\2\3, ", text)
+    text = re.sub(r"\bnot -?\$?[\d./]+", "", text)
     return [chain for chain in chains(text) if chain.sides[-1].node]
 
 
@@ -110,9 +114,8 @@ def _same_values(given: list[Value], expected: list[Value], ordered: bool) -> bo
     labels = [sorted(_label(node) for _, node in values) for values in (given, expected)]
     if labels[0] == labels[1] and len(set(labels[0])) == len(expected):
         given, expected = (sorted(values, key=lambda value: _label(value[1])) for values in (given, expected))
-    elif len(names) == 1 and not ordered and (names != {""} or any(name for name, _ in given)):
-        if len({name for name, _ in given}) == 1:
-            return _matched([("", node) for _, node in given], [("", node) for _, node in expected])
+    elif len(names) == len(stated := {name for name, _ in given}) == 1 and not ordered and any(names | stated):
+        return _matched([("", node) for _, node in given], [("", node) for _, node in expected])
     given, expected = (
         sorted(values, key=lambda value: value[0]) if {name for name, _ in values} <= set("xyz") else values
         for values in (given, expected)
@@ -133,6 +136,8 @@ def _label(node: Node) -> str:
 def _same(given: Node, expected: Node) -> bool:
     if given.variables or expected.variables:
         return not difference(given, expected)
+    if expected.literal and given.op in ("+", "-", "×") and all(arg.literal for arg in given.args):
+        return False  # the question copied out is not its answer
     a, b = evaluate(given), evaluate(expected)
     if given.op == expected.op == "clock":
         return (a - b) % (86400 if given.label and expected.label else 43200) == 0

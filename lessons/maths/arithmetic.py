@@ -12,7 +12,7 @@ from .units import MONEY, ONE, SECOND, UNITS, Unit
 ORDERS = {"<": operator.lt, ">": operator.gt, "≤": operator.le, "≥": operator.ge, "≠": operator.ne}
 _ROUNDED = re.compile(r"\b(?:round|nearest|approx|about\b|estimat|roughly)", re.IGNORECASE)
 _REMAINDER = re.compile(
-    rf"[^\d=]{{0,40}}?(?:(?:remainder(?: of| is|:)?|\b[Rr](?:em)?\.?) ?\$?({NUMBER})"
+    rf"[^\d=]{{0,40}}?(?:(?:remainder(?: of| is|:)?|\b[Rr](?:em)?\.?) *\$?({NUMBER})"
     rf"|\$?({NUMBER})(?: [a-z]+){{0,4}} (?:left|remain|extra))"
 )
 _WHOLE = re.compile(r"remainder|left ?over|^ (?:full|whole|complete)\b")
@@ -39,7 +39,7 @@ def fault(left: Node, relation: str, right: Node, before: str = "", after: str =
             return _remainder_fault(left, b, Fraction((found[1] or found[2]).replace(",", "")))
         if b == math.floor(a) and _WHOLE.search(after):
             return None
-    if not measured and (agrees(a, right, b, loose) or (left.literal and agrees(b, left, a, loose))):
+    if not measured and (agrees(a, right, b, loose) or (left.literal and agrees(b, left, a, loose and not left.args))):
         return None
     if p and q and (comparable or ONE.dimension in (p.dimension, q.dimension)):
         if _converts(left, p, right, q, loose):
@@ -76,7 +76,7 @@ def agrees(exact: Fraction, written: Node, value: Fraction, loose: bool = False)
 
 
 def describe(value: Fraction) -> str:
-    if 10**6 % value.denominator == 0 or value.denominator < 1000:
+    if 10**6 % value.denominator == 0 or max(value.denominator, abs(value.numerator)) <= 100:
         return show(value, decimals=True)[:60]
     return f"about {float(value):.6g}" if abs(value) < 10**300 else "far larger"
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -11,16 +12,21 @@ from .answers import numbers
 from .arithmetic import NoClaim, fault
 from .equations import Equation
 from .expressions import Node, Unreadable, evaluate
-from .layout import Sentence, problems
+from .layout import MAX_TEXT, Sentence, problems
 from .parser import Chain, Side, chains
 from .tokens import NUMBER
 from .working import GIVEN, VERIFIED, Step, Verdict, Working
 
 MAX_SENTENCE = 2000
+MAX_RELATIONS = 50
 _RELATION = re.compile("[=≈≠<>≤≥]")
 _COORDINATE = rf"(-?(?:{NUMBER})(?:/\d+)?)"
 _POINT = re.compile(rf"(?:\(([a-z]), ?([a-z])\) ?= ?)?\( ?{_COORDINATE}, ?{_COORDINATE} ?\)")
-_VALUE = re.compile(r"(?<![\w+×÷/^-])(?<![-+×÷/] )[A-Za-z] ?[=≈] ?[-$]?[\d.,/]+(?! ?[-+×÷\w(]\S* ?[-+=])")
+_VALUE = re.compile(r"(?<![\w+×÷/^-])(?<![-+×÷/] )[A-Za-z] ?[=≈<>≤≥] ?[-$]?[\d.,/]+(?! ?[-+×÷\w(]\S* ?[-+=])")
+_INSTRUCTION = re.compile(
+    r"(?:what is|calculate|compute|evaluate|find|work out|simplify|add|subtract|multiply|divide|solve(?: for \w)?|)\W*",
+    re.I,
+)
 
 
 @dataclass(frozen=True)
@@ -47,6 +53,9 @@ def check(text: str) -> Findings:
         for index, claim, verdict in _judge(tuple(sentence._replace(line=0) for sentence in sentences)):
             if index >= len(problem.context):
                 found[verdict.kind].append(Finding(sentences[index].line, claim, verdict.reason))
+    if len(text) > MAX_TEXT:
+        reason = f"only the first {MAX_TEXT:,} characters are checked; split the file"
+        found["unverified"].append(Finding(text.count("\n", 0, MAX_TEXT) + 1, "the rest of the text", reason))
     errors, unverified, beyond = (list(dict.fromkeys(found[kind])) for kind in ("errors", "unverified", "beyond"))
     return Findings(errors, unverified, beyond, len(found["verified"]))
 
@@ -65,15 +74,18 @@ class Reader:
         self.index = 0
         self.lead = ""  # the words that introduce maths standing on its own line
         self.last: Chain | None = None  # what a line starting with "=" continues
+        self.asked: str | None = None  # what a bare answer is the value of; None until a number appears
         self.calculated = False
         self.beyond = False
         texts = [sentence.text[:MAX_SENTENCE] for sentence in sentences]
         self.last_value = max((i for i, text in enumerate(texts) if _VALUE.search(text)), default=-1)
+        self.working.solving = any(re.search("solv|solution", text, re.I) for text in texts)
         self.on_show = _on_show(texts)
 
     def read(self) -> Iterator[tuple[int, str, Verdict]]:
-        for self.index, (_, text, quoted) in enumerate(self.sentences):
-            if len(text) > MAX_SENTENCE:
+        for index, (_, text, quoted) in enumerate(self.sentences):
+            self.index = index
+            if len(text) > MAX_SENTENCE or len(_RELATION.findall(text)) > MAX_RELATIONS:
                 if _RELATION.search(text):
                     yield self.index, text[:80] + "…", Verdict("unverified", "it is too long to check")
                 continue
@@ -91,7 +103,9 @@ class Reader:
         self.working.testing |= bool(cues.TESTING.search(text))
         if self.working.finished and re.search(r"\b[Ll]et [a-z]\b", text):
             self.working.restart()
-        found = chains(self._name_points(text)) if re.search(r"[\d=<>≤≥]", text) and not other else ()
+        found = chains(self._name_values(text)) if re.search(r"[\d=<>≤≥]", text) and not other else ()
+        if found or "?" in text:
+            self.asked = _asked(found) if self.asked is None else ""
         question = bool(re.search(r"[\w)%]\?\W*$", text))
         for chain in found:
             if chain.relations:
@@ -107,10 +121,18 @@ class Reader:
         elif re.search("[A-Za-z]{3}", text) or not cues.DERIVED.search(self.lead) or not self.working.givens:
             self.lead = self.lead if cues.ANSWER.search(self.lead) else ""
 
-    def _name_points(self, text: str) -> str:
-        """Rewrite a solution given as `(3, 2)` as `x = 3, y = 2`."""
-        names = sorted(self.working.variables)
-        stated = cues.ANSWER.search(text) or cues.ANSWER.search(self.lead) or re.search(r"\) is the solution", text)
+    def _name_values(self, text: str) -> str:
+        """Say what a bare answer is the value of: `(3, 2)` becomes `x = 3, y = 2`, and `42` becomes `6 × 7 = 42`."""
+        answer = re.fullmatch(r"(?:(?:the )?answer(?::| is) *)?([-$]?\d[^=:,]*)", text, re.I)
+        if self.asked and answer and cues.ANSWER.search(self.lead + text):
+            return f"{self.asked} = {answer[1]}"
+        if not _POINT.search(text):
+            return text
+        here = (name for chain in chains(text) for side in chain.sides if side.node for name in side.node.variables)
+        names = sorted(self.working.variables or set(here))
+        stated = cues.ANSWER.search(f"{self.lead}\n{text}") or re.search(
+            r"\) is (?:the|a) solution|solution .* is \(", text
+        )
         if names != ["x", "y"]:
             order = " ".join(step.text for step in self.working.givens)
             names.sort(key=order.find)
@@ -125,7 +147,8 @@ class Reader:
 
     def _chain(self, chain: Chain, quoted: bool, question: bool, beyond: bool) -> Iterator[tuple[str, Verdict]]:
         bare = not re.search("[A-Za-z]{3}", re.sub(r"\band\b", "", chain.before))
-        continued = not chain.sides[0].text and not chain.lead.strip(" ;") and self.last is not None
+        quoted = quoted and not cues.CORRECTED.search(chain.before)
+        continued = not chain.sides[0].text and self.last is not None and _continues(chain, self.last)
         sides = list(chain.sides)
         if continued and self.last:
             sides[0] = self.last.sides[-1]
@@ -134,7 +157,7 @@ class Reader:
         wrong |= bool(re.match(r"(?:This|That|It|But)\b", following) and cues.CALLED_WRONG.match(following))
         lead = chain.lead if re.search("[A-Za-z]{3}|→", chain.lead.replace("and", "")) else chain.before
         lead = f"{self.lead}\n{chain.lead}" if bare else lead
-        if re.fullmatch(r"\W*(?:and|with)?\W*", chain.lead) and not bare:
+        if cues.JOINER.fullmatch(chain.lead) and not bare:
             lead = f"{chain.before}\n{chain.lead}"
         if aside := re.match(r" *\(([a-z][^()=]*)\)", chain.after, re.I):
             lead = f"{aside[1]} {lead}"
@@ -172,6 +195,9 @@ class Reader:
         except NoClaim:
             return GIVEN
         self.calculated |= not left.literal
+        if right.op == "clock" and not left.literal and re.search(r":[6-9]\d\D*$", chain.text + chain.after):
+            regrouped = any(re.search(r"\d:[0-5]\d", s.text) for s in self.sentences[self.index + 1 : self.index + 4])
+            reason = reason or (None if regrouped or left.op not in "+-" else "an hour has only 60 minutes")
         # Solving a system without solutions rightly ends in something like 0 = 4.
         if reason and left.literal and right.literal and self.working.givens and not self.working.solutions:
             return VERIFIED
@@ -179,20 +205,46 @@ class Reader:
 
     def _conclusion(self, text: str) -> Iterator[tuple[str, Verdict]]:
         """Check an answer given in words against the working above it."""
-        solutions = self.working.solutions if self.working.givens else ()
+        solutions = list(self.working.solutions) if self.working.givens else []
         values = [v for s in solutions for name in self.working.variables if (v := s.value(name)) is not None]
-        if values and self.working.started and re.match(r"(?:So|Thus|Therefore|Answer|The(?:re| system))\b", text):
-            if re.search(r"\b(?:no|infinitely many) solutions?\b", text) and not re.search(r"\bif\b", text):
-                yield text, Verdict("errors", "the equations have a solution, and only finitely many")
+        if values and self.working.started and cues.NOT_UNIQUE.match(text):
+            yield text, Verdict("errors", "the equations have a solution, and only finitely many")
         opening = cues.ANSWER.search(text) or (values and re.match(r"(?:So|Thus|Therefore|Hence)\b", text))
         if not opening or not (values or self.calculated) or re.search(r"\d:\d|^Solution|[_□]", text):
             return
-        above = self.sentences[max(0, self.index - 60) : self.index]
+        above = self.sentences[max(0, self.index - 30) : self.index]
         seen = {*values, *(abs(value) for sentence in above for value in numbers(sentence.text))}
+        # "The length is w + 4" makes 9 an answer once w is 5.
+        sides = (
+            side.node for sentence in above for chain in chains(sentence.text[:MAX_SENTENCE]) for side in chain.sides
+        )
+        for node in (node for side in sides if side and values for node in side.walk() if node.variables):
+            with suppress(Unreadable, ZeroDivisionError):
+                seen.add(evaluate(node, solutions[0].known))
         for value in numbers(text):
             if not any(_restates(abs(value), abs(other)) for other in seen):
                 yield text, Verdict("unverified", "the working above does not reach this answer")
                 return
+
+
+def _asked(found: tuple[Chain, ...]) -> str:
+    """The calculation or the unknown that a sentence asks for, if it says nothing else."""
+    if len(found) != 1 or not _INSTRUCTION.fullmatch(found[0].before) or found[0].after.strip(" .?"):
+        return ""
+    first, *rest = found[0].sides
+    if not first.node or first.node.literal:
+        return ""
+    if len(rest) == 1 and rest[0].node and found[0].relations == ("=",):
+        names = first.node.variables | rest[0].node.variables
+        return min(names) if len(names) == 1 else ""
+    return "" if first.node.variables or any(side.text.strip("_□?") for side in rest) else first.text
+
+
+def _continues(chain: Chain, last: Chain) -> bool:
+    """Whether a line goes on from the last: it opens with "=", or "Area = 20" follows "Area = 4 × 5"."""
+    pending, result = last.sides[-1].node, chain.sides[-1].node
+    restated = chain.before == last.before and pending and result and not pending.literal and result.literal
+    return not chain.lead.strip(" ;") or bool(restated and pending and not pending.variables)
 
 
 def _restates(value: Fraction, earlier: Fraction) -> bool:
@@ -215,9 +267,9 @@ def _links(sides: list[Side], relations: tuple[str, ...]) -> Iterator[tuple[Node
             yield left, relation, right
     # In "2 hours = 2 × 60 = 120 minutes" the conversion is between the two ends.
     first, last = nodes[0], nodes[-1]
-    if len(nodes) > 2 and first and last and first.op == last.op == "number" and first.unit and last.unit:
-        if set(relations) == {"="} and first.unit != last.unit:
-            yield first, "=", last
+    converts = first and last and first.op == last.op == "number" and None not in (first.unit, last.unit)
+    if first and last and converts and first.unit != last.unit and len(nodes) > 2 and set(relations) == {"="}:
+        yield first, "=", last
 
 
 def _with_unit(node: Node, result: Node) -> Node:

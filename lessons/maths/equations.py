@@ -62,7 +62,8 @@ def _vanishes(polynomial: Polynomial) -> bool:
 
 
 def _eliminate(known: dict[str, Polynomial], pending: tuple[Equation, ...]) -> list[Solution]:
-    for find in (_isolate, _roots):
+    # Each quadratic doubles the solutions, so only the first few unknowns may branch.
+    for find in (_isolate, _roots) if len(known) < 3 else (_isolate,):
         for i, equation in enumerate(pending):
             try:
                 gap = difference(*equation, known)

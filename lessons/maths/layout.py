@@ -7,12 +7,15 @@ from typing import NamedTuple
 from . import cues
 from .markup import MAX_LINE, plain
 
+MAX_TEXT = 200_000
 _PREFIX = re.compile(r"((?:\s|>(?![=\d]))*)(#{1,6} +|[-*+•] +)?")
 _ITEM = re.compile(r"(?:\(?(\d{1,3})[.)]|\(?([a-h])\)|([a-h])\.)(?: +|$)")
 _TITLE = re.compile(r"(?:problem|question|exercise|task|activity|q) ?#?(\d+)\b[.:)]?|(?:problem|question)[.:]", re.I)
 _REFERENCE = re.compile(r"(?:worked )?(?:solution|answer|example)\W+(?:to |for )?(?:problem|question) #?(\d+)", re.I)
 _STEP = re.compile(r"^(?:step|equation|eq\.?|example|part|method) ?\(?\d+\)? ?(?:[:.)]|- |—)", re.I)
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<![ap]\.m\.)(?<![=+×÷(-] \?) +(?=[A-Z$(\d]|[a-z] ?[=+])|(?<=m\.) (?=[A-Z])")
+_SENTENCE_END = re.compile(
+    r"(?<=[.!?])(?<![ap]\.m\.)(?<![=+×÷(-] \?) +(?=[A-Z$(\d]|[a-z] ?[=+])|(?<=m\.) (?=[A-Z])|(?<=[?_□]) +(?=Answer:)"
+)
 
 
 class Sentence(NamedTuple):
@@ -36,7 +39,7 @@ class Problem:
 
 def problems(text: str) -> list[Problem]:
     layout = _Layout()
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(text[:MAX_TEXT].split("\n"), 1):
         layout.add(number, line.rstrip())
     return [problem for problem in layout.problems if problem.sentences]
 
@@ -58,6 +61,8 @@ class _Layout:
         body = line[prefix.end() :]
         if not body.startswith("|"):
             self.columns = []
+        if not body:
+            return
         if len(line) > MAX_LINE:
             self.problems[-1].sentences.append(Sentence(number, line))
         elif re.fullmatch(r"(?:-{3,}|\*{3,})", body):
@@ -87,7 +92,7 @@ class _Layout:
         """Start a new problem if this line does, and return the line without its number."""
         current, heading = self.problems[-1], marker.startswith("#")
         item, title = _ITEM.match(text), _TITLE.match(text)
-        rest = text[item.end() :] if item else text
+        rest = re.sub(r"^\(?a\) +", "", text[item.end() :]) if item else text
         if heading or not (item or marker or depth or (self.quoting and "=" in text)):
             self.quoting = bool(cues.TO_JUDGE.search(text)) and "=" not in text and (heading or not title)
             self.quoting &= heading or not cues.WORKED.search(current.text)
@@ -129,6 +134,7 @@ class _Layout:
         if re.search(r"\b(?:each|following \w+s|these|practi[cs]e|try|problems|questions)\b", lead, re.I):
             return False
         stepwise = cues.STEP_VERB.match(text) and ("=" in current.text or depth > current.depth)
+        stepwise = stepwise or re.match(r"solve\b.*=", lead, re.I) and not re.match("solve|find|graph|what", text, re.I)
         return bool(stepwise or cues.WORKED.search(current.text) or cues.SET_UP.search(current.text))
 
     def _number(self, label: str, depth: int) -> None:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 MAX_LINE = 10_000
 MAX_NESTING = 20
@@ -31,7 +32,7 @@ _SPAN = re.compile(r"(?<!\\)\$(?!\d[^$\\]*?(?:[\s(]\$|\s[a-z]{3,}\s))((?:\\.|[^$
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
-        (r"<!--.*?-->|!\[[^\[\]]*\]\([^()]*\)|(?<=\])\(\w+:[^()]*\)|https?://\S+", " "),
+        (r"<!--.*?-->|~~[^~]+~~|!\[[^\[\]]*\]\([^()]*\)|(?<=\])\(\w+:[^()]*\)|https?://\S+", " "),
         (r"<br\s*/?>|\\\\|\\(?:begin|end)\{\w+\*?\}(?:\{[lcr|]+\})?|\\tag\{[^{}]*\}", " ; "),
         (r"<sup>(\w+)</sup>", r"^\1"),
         (r"</?(?:b|i|u|em|strong|p|span|div|sub|details|summary)>", ""),
@@ -40,7 +41,7 @@ _REWRITES = [
         (r"&nbsp;|\\[,;:! ]|~(?!\d)", " "),
         (r"\\\)\s+\\\(|\\\]\s*\\\[|(?<=\S)\$\s+\$(?=[^$]+\$(?!\d))", lambda m: f"{m[0][:-2]} ; {m[0][-2:].lstrip()}"),
         (r"\\[()\[\]]|\$\$|&|\\(?:left|right)\.|\\left\\\{(?=\s*;)|\s*\\left\b|\\right\b", ""),
-        (r"\{,\}", ","),
+        (r"\{([,:])\}", r"\1"),
         (r"\^\s*\{?\\circ\}?", "°"),
         (r"\\_", "_"),
         (r"\\underline\{(?:\s|\\q?quad|\\(?:hspace|phantom)\{[^{}]*\})*\}|\\boxed\{\s*\}|\[\s*\]|\(\s+\)", "□"),
@@ -61,6 +62,7 @@ _REWRITES = [
 ]
 
 
+@lru_cache(maxsize=4096)
 def plain(line: str) -> str:
     """The line with its markup gone: `**$\\frac{1}{2} \\times 4$**` becomes `1/2 × 4`."""
     line = line[:MAX_LINE].translate(_SYMBOLS)

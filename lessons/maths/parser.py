@@ -10,6 +10,7 @@ from .phrases import symbolise
 from .tokens import Token, tokenise
 
 MAX_TOKENS = 200
+MAX_CONTEXT = 300
 
 
 class Side(NamedTuple):
@@ -39,7 +40,7 @@ def chains(sentence: str) -> tuple[Chain, ...]:
     previous = 0
     for run in _runs(tokenise(sentence)):
         start, end = run[0].start, run[-1].end
-        before, after = sentence[:start], sentence[end:]
+        before, after = sentence[:start][-MAX_CONTEXT:], sentence[end:][:MAX_CONTEXT]
         parts: list[list[Token]] = [[]]
         for token in run:
             if token.kind == "relation":
@@ -87,13 +88,17 @@ def _side(tokens: list[Token], sentence: str, first: bool, last: bool) -> Side:
     if not tokens:
         return Side("", None)
     text = sentence[tokens[0].start : tokens[-1].end]
-    before, after = sentence[: tokens[0].start], sentence[tokens[-1].end :]
+    before, after = sentence[: tokens[0].start][-20:], sentence[tokens[-1].end :]
     opened = sum((t.kind == "open") - (t.kind == "close") for t in tokens)
     in_words = (
         any(t.kind == "blank" for t in tokens)
         or re.match(r"[fghpPQ]\((?:\w|-?[\d.]+)\)$", text)
         or (first and re.search(r"(?:[^\W\d]|[{…°∠!'])$|\b(?:sin|cos|tan|log|ln) $", before))
-        or (first and (opened < 0 or re.match(r"[+×÷/^]|- ", text)) and re.search(r"[^\W\d][\s).]*$|[…}] ?$", before))
+        or (
+            first
+            and (opened < 0 or re.match(r"[+×÷/^]|[-x] (?![-+])", text))
+            and re.search(r"[^\W\d][\s).]*$|[…}] ?$", before)
+        )
         or (last and (opened > 0 or tokens[-1].kind == "op") and re.match(r" ?(?:[^\W\d]|[\\…{]|\.\.)", after))
     )
     if in_words:

@@ -59,6 +59,10 @@ def _is_linear(step: Step) -> bool:
     return simple and all(bottom == UNITY and all(len(term) < 2 for term in top) for top, bottom in sides)
 
 
+def _terms(equation: str) -> list[str]:
+    return sorted(equation.replace(" - ", " + -").split())
+
+
 class _Writer:
     def __init__(self, system: list[Step]) -> None:
         self.system = system
@@ -71,7 +75,7 @@ class _Writer:
 
     def solved(self) -> Solved:
         if len(self.system) == 1:
-            self.isolate(*(expand(side, {})[0] for side in self.system[0].equation), self.equation(0))
+            self.isolate(*self.expanded(0), self.equation(0))
         elif not self.substitute():
             self.eliminate()
         checks = [self.check(step) for step in self.system]
@@ -86,9 +90,11 @@ class _Writer:
     def isolate(self, left: Polynomial, right: Polynomial, shown: str) -> None:
         """Solve one equation in one unknown, last printed as `shown`."""
         (term,) = (term for term in add(left, right, -1) if term)
-        if sorted(shown.replace(" - ", " + -").split()) != sorted(
-            self.sides(left, right).replace(" - ", " + -").split()
-        ):
+        if any("/" in self.number(side.get(term, Fraction(0))) for side in (left, right)):
+            common = math.lcm(*(c.denominator for c in (*left.values(), *right.values())))
+            left, right = add({}, left, common), add({}, right, common)
+            self.say(f"Multiply both sides by {common}", self.sides(left, right))
+        elif _terms(shown) != _terms(self.sides(left, right)):
             self.say("Simplify", self.sides(left, right))
         if term not in left or (term in right and right[term] > left[term]):
             left, right = right, left
@@ -100,9 +106,7 @@ class _Writer:
                 action = f"Subtract {size} from both sides" if amount > 0 else f"Add {size} to both sides"
                 self.say(action, self.sides(left, right))
         if (factor := left[term]) != 1:
-            whole = "/" not in self.number(factor)
-            action = f"Divide both sides by {self.number(factor)}" if whole else f"Multiply both sides by {1 / factor}"
-            self.say(action, f"{term[0]} = {self.values[term[0]]}")
+            self.say(f"Divide both sides by {self.number(factor)}", f"{term[0]} = {self.values[term[0]]}")
 
     def substitute(self) -> bool:
         options = [
@@ -137,14 +141,15 @@ class _Writer:
         for i, row in enumerate(rows):
             if len(terms := [term for term in row if term]) == 1:
                 shown = self.say(f"Start by solving the {('first', 'second')[i]} equation", self.equation(i))
-                self.isolate(*(expand(side, {})[0] for side in self.system[i].equation), shown)
+                self.isolate(*self.expanded(i), shown)
                 self.back(terms[0][0], 1 - i)
                 return
         for i, step in enumerate(self.system):
             if step.equation.right.variables or () in expand(step.equation.left, {})[0]:
                 self.say(f"Rearrange the {('first', 'second')[i]} equation", self.standard(rows[i]))
         plans = {name: self.multipliers(rows[0][name,], rows[1][name,]) for name in self.names}
-        gone, kept = sorted(self.names, key=lambda name: (sum(k != 1 for k in plans[name]), sum(plans[name])))
+        effort = {n: (sum(k != 1 for k in plan), sum(plan), rows[0][n,] * rows[1][n,] > 0) for n, plan in plans.items()}
+        gone, kept = sorted(self.names, key=effort.__getitem__)
         for i, factor in enumerate(plans[gone]):
             rows[i] = add({}, rows[i], factor)
             if factor != 1:
@@ -176,6 +181,10 @@ class _Writer:
             return " = ".join(sides[::-1] if sides[0] == value else sides)
         return " = ".join([*sides, value])
 
+    def expanded(self, i: int) -> tuple[Polynomial, Polynomial]:
+        left, right = self.system[i].equation
+        return expand(left, {})[0], expand(right, {})[0]
+
     def equation(self, i: int) -> str:
         return " = ".join(map(self.write, self.system[i].equation))
 
@@ -191,7 +200,10 @@ class _Writer:
 
     def polynomial(self, polynomial: Polynomial) -> str:
         text = ""
-        for term, coefficient in sorted(polynomial.items(), key=lambda item: (not item[0], item[0])):
+        terms = sorted(polynomial.items(), key=lambda item: (not item[0], item[0]))
+        if len(terms) == 2 and terms[0][1] < 0 < polynomial.get((), 0):
+            terms.reverse()  # 15 - 2y, not -2y + 15
+        for term, coefficient in terms:
             size = self.number(abs(coefficient))
             if term:
                 size = ("" if size == "1" else f"({size})" if "/" in size else size) + term[0]
@@ -207,7 +219,7 @@ class _Writer:
         if not node.args:
             return node.text if node.op == "number" and "/" not in node.text else self.operand(node.value, place)
         if node.op in ("bracket", "negate", "|"):
-            inner = self.write(node.args[0], put, "operand" if node.op == "negate" else "alone")
+            inner = self.write(node.args[0], put, "factor" if node.op == "negate" else "alone")
             return {"bracket": f"({inner})", "negate": f"-{inner}", "|": f"|{inner}|"}[node.op]
         first, second = node.args
         if node.op == "×" and second.op in ("variable", "bracket") and not first.variables:

@@ -45,6 +45,7 @@ class Working:
     stated: set[str] = field(default_factory=set)
     started: bool = False
     testing: bool = False
+    solving: bool = False
     history: list[list[Step]] = field(default_factory=lambda: [[]])  # the givens of each problem met
 
     @property
@@ -58,6 +59,10 @@ class Working:
     @property
     def finished(self) -> bool:
         return bool(self.stated) and self.variables <= self.stated | self.values.keys()
+
+    @property
+    def _constraints(self) -> int:
+        return len(self.givens) + len(self.values.keys() & self.variables)
 
     def restart(self) -> None:
         self.givens, self.values, self.bounds, self.stated, self.started = [], {}, [], set(), False
@@ -75,7 +80,11 @@ class Working:
 
     def _follows(self, step: Step) -> bool:
         loose = step.relation == "≈" or "round" in step.lead.lower()
-        if any(follows(step.equation, solution, loose) for solution in self.solutions):
+        holds = [follows(step.equation, solution, loose) for solution in self.solutions]
+        # A linear step may pick one root of a quadratic; a factorisation must keep both.
+        if len(holds) > 1 and len(self.variables) == 1 and any(len(term) > 1 for term in difference(*step.equation)):
+            return all(holds)
+        if any(holds):
             return True
         # An equation that elimination cannot solve can still be tested with a proposed value.
         free = self.variables - self.values.keys()
@@ -98,9 +107,9 @@ class Working:
 
     def _posed_with_givens(self, step: Step) -> bool:
         """Whether this is listed beside the problem's first equation, with no word of working between."""
-        if not self.givens or self.started or len(self.givens) >= len(self.variables | step.equation.variables):
+        if not self.givens or self.started or self._constraints >= len(self.variables | step.equation.variables):
             return False
-        joined = re.fullmatch(r"\W*(?:and|with)?\W*", step.lead.rpartition("\n")[2]) and "→" not in step.lead[-4:]
+        joined = cues.JOINER.fullmatch(step.lead.rpartition("\n")[2]) and "→" not in step.lead[-4:]
         return bool(joined) and step.sentence == self.givens[-1].sentence
 
     def _opens_problem(self, step: Step) -> bool:
@@ -122,6 +131,8 @@ class Working:
             left, right = step.equation
             if rewritten and left.variables == right.variables and not step.answered:
                 return Verdict("errors", "the two expressions are not equal")
+            if not self.solving and left.variables == right.variables and len(difference(left, right)) == 1:
+                return Verdict("unverified", "the two expressions are not equal")
         if not self.solutions:
             if self.givens and (derived or self.started or len(self.givens) >= len(self.variables)):
                 self.started = True
@@ -130,21 +141,34 @@ class Working:
         if self._follows(step):
             self.started |= derived
             return VERIFIED if self.givens else self._give(step)
+        if not self.givens and self._contradicts_values(step):
+            return Verdict("errors", f"it is false when {self._source()}")
         if not self.givens or not step.equation.variables <= self.variables:
             if not self._with(step):
                 self.values = {}
             return self._give(step)
-        open_ended = len(self.givens) + len(self.values.keys() & self.variables) < len(self.variables)
-        if not derived and not self.finished and (open_ended or _is_formula(step.equation)) and not self.stated:
-            if open_ended or self._with(step):
-                return self._give(step)
+        open_ended = self._constraints < len(self.variables)
+        if not (derived or self.stated) and (open_ended or (_is_formula(step.equation) and self._with(step))):
+            return self._give(step)
         if not derived and (self.finished or not (step.answered or self.started or cues.CONCLUDED.search(step.lead))):
             self.restart()
             return self._give(step)
         self.started = True
         if open_ended and self._with(step):
+            filled_in = (
+                re.search("plug|substitut|formula", step.lead, re.I) and step.equation.variables < self.variables
+            )
+            if filled_in and len(self.givens) == 1 and _is_formula(self.givens[0].equation):
+                return self._give(step)
             return Verdict("unverified", "it does not follow from the equations before it")
         return Verdict("errors", f"it does not follow from {self._source()}")
+
+    def _contradicts_values(self, step: Step) -> bool:
+        """Whether one sentence gives values and then wrongly claims this of them: "if x = 3, then 2x = 8"."""
+        given = {name for name, value in self.values.items() if value.sentence == step.sentence}
+        claimed = re.search(r"then|solution|satisf|solves|\bso\b|gives|get|(?:if|when) .*,\W*$", step.lead, re.I)
+        doubted = self.testing or re.search(r"\bnot\b|n't|^given", step.lead)
+        return step.equation.variables <= given and bool(claimed) and not doubted
 
     def _parallel(self, step: Step) -> bool:
         """Whether a step in a system without solutions is at least a combination of its equations."""
@@ -155,7 +179,8 @@ class Working:
     def _value(self, step: Step, name: str) -> Verdict:
         literal = step.equation.right.literal
         measured = any(number.unit for number in step.equation.right.numbers)
-        words = step.lead.rpartition("\n")[2] or step.lead
+        words = step.lead.rpartition("\n")[2]
+        words = step.lead if cues.JOINER.fullmatch(words) else words
         last = {cue: [m.end() for m in cue.finditer(words)][-1:] for cue in (cues.ASSUMED, cues.CONCLUDED)}
         assumed = last[cues.ASSUMED] > last[cues.CONCLUDED] and not cues.DERIVED.search(words)
         concluded = not assumed and bool(cues.CONCLUDED.search(step.lead))
@@ -227,7 +252,8 @@ class Working:
             self.stated |= step.equation.variables if solved else set()
             return VERIFIED
         derived = cues.DERIVED.search(step.lead) and not re.match(r"\W*solve", step.lead, re.I)
-        if related and (derived or (solved and not cues.ASSUMED.search(step.lead) and not self.stated)):
+        working = solved or (step.answered and not re.search("[a-z]{2}", step.lead.rpartition("\n")[2]))
+        if related and (derived or (working and not cues.ASSUMED.search(step.lead) and not self.stated)):
             return Verdict("errors", "it does not follow from the inequality before it")
         if not solved:
             self.bounds, self.stated = [*self.bounds[-3:], bound], self.stated - step.equation.variables
