@@ -79,9 +79,8 @@ def _read(response: Any, stop: tuple[str, ...]) -> tuple[Reply, bool]:
     whole = whole.lstrip() if shown else whole
     text = whole[: min((whole.index(end) for end in stop if end and end in whole), default=len(whole))]
     # litellm moves the fields that it does not know.
-    refusal = getattr(message, "refusal", None) or (getattr(message, "provider_specific_fields", 0) or {}).get(
-        "refusal"
-    )
+    moved = getattr(message, "provider_specific_fields", None) or {}
+    refusal = getattr(message, "refusal", None) or moved.get("refusal")
     if refusal or choice.finish_reason in ("content_filter", "refusal"):
         failure = REFUSED
     elif choice.finish_reason == "length" and text == whole:

@@ -153,7 +153,8 @@ class Model:
             raise ModelError("The embedded model takes no base URL. Name the server's model: --model openai/NAME.")
         from .local import LocalBackend
 
-        return LocalBackend(self.name.partition("/")[2])
+        # pyright does not accept a cached_property for a protocol's property.
+        return LocalBackend(self.name.partition("/")[2])  # pyright: ignore[reportReturnType]
 
 
 def _number(prompts: Sequence[str | Prompt], seed: int, phase: str, samples: Sequence[int] | None) -> list[Request]:

@@ -13,7 +13,7 @@ from email.utils import formatdate
 import pytest
 from scripted_server import DROP, Response, ScriptedServer, completion, fault, last_message
 
-from lessonlab.llm import Model, ModelError, Prompt, Recording, hosted
+from lessonlab.llm import Model, ModelError, Prompt, Recording, Reply, hosted
 
 KEY = "k3y-0123456789-abcdefghij"
 HELLO = (("user", "hello"),)
@@ -178,6 +178,15 @@ def test_a_reasoning_model_is_given_room(model, server, starved):
     first, second = (model.ask(Prompt(HELLO, max_tokens=10, stop=(".",)), sample=n) for n in range(2))
     assert (first.text, second.text) == ("42", "42")
     assert (first.tokens_out, second.tokens_out, len(server.requests)) == (10, 5, 3)
+
+
+@pytest.mark.parametrize("name", ["anthropic/m"])
+@pytest.mark.parametrize(("reason", "failure"), [("end_turn", None), ("max_tokens", "cut off"), ("refusal", "refused")])
+def test_a_provider_with_its_own_protocol(model, server, reason, failure):
+    usage = {"input_tokens": 7, "output_tokens": 2}
+    message = {"id": "a", "type": "message", "role": "assistant", "model": "m", "stop_reason": reason, "usage": usage}
+    server.script = in_turn(Response({**message, "content": [{"type": "text", "text": "Hello"}]}))
+    assert model.ask("hi") == Reply("Hello", failure, tokens_in=7, tokens_out=2)
 
 
 def test_a_dead_server_is_named(name):
