@@ -105,12 +105,12 @@ def _close_for_marker(stack: list[Node], unit: Unit, marker: Marker) -> None:
 
 def _holds(node: Node, unit: Unit, upcoming: Marker | None) -> bool:
     """Whether an unmarked unit continues an open node. Notes are ignored, so that adding one moves nothing."""
-    if unit.kind in ("heading", "rule") or wording.opens_answers(unit.text) and unit.kind == "paragraph":
+    if unit.kind in ("heading", "rule") or (unit.kind == "paragraph" and wording.opens_answers(unit.text)):
         return False
-    if _inside(node, unit) or (unit.kind == "quote" and node.style != "bullet"):
+    if _inside(node, unit) or unit.kind == "quote":
         return True
     if node.style == "bullet":
-        return unit.kind == "quote"
+        return False
     if upcoming and upcoming.style in ("lower", "roman") and node.style in ("named", "number"):
         return True  # The stem of the parts that follow.
     said = next((part for part in reversed(node.body) if isinstance(part, Node) or part.kind != "quote"), node.head)
@@ -124,8 +124,9 @@ def _holds(node: Node, unit: Unit, upcoming: Marker | None) -> bool:
     if node.style != "named" or wording.teaches(unit.text):
         return False
     # Until it has set a task, the problem is only a title or a story.
-    unfinished = not any(wording.is_task(part.text) for part in node.units() if part.kind != "quote")
-    return unfinished or (wording.is_task(unit.text) and not (upcoming and wording.instructs(unit.text)))
+    if not wording.is_task(before) and not wording.is_task(node.head.text):
+        return True
+    return wording.is_task(unit.text) and not (upcoming and wording.instructs(unit.text))
 
 
 def _count_on(parts: list[Unit | Node]) -> None:
@@ -135,7 +136,7 @@ def _count_on(parts: list[Unit | Node]) -> None:
         if not isinstance(part, Node):
             previous = None
             continue
-        if previous and part.head.listed and part.head.marker == previous.head.marker and previous.label.isdigit():
+        if previous and part.head.marker == previous.head.marker == ("number", "1"):
             part.label = str(int(previous.label) + 1)
         previous = part
         _count_on(part.body)

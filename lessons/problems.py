@@ -78,18 +78,17 @@ class _Lead:
         self.units: list[Unit] = []
         self.teaching: list[Unit] = []
         self.sections: list[tuple[Unit, list[Unit]]] = []
+        self.directions: list[Unit] = []  # A section headed "Directions" governs the sections after it.
         self.used = False
 
     def read(self, unit: Unit) -> None:
         if unit.kind == "heading":
             if self.sections and not self.used:
                 self.sections[-1] = (self.sections[-1][0], self.units)
-            self.sections = [
-                (heading, units)
-                for heading, units in self.sections
-                if heading.level < unit.level
-                or (heading.level == unit.level and wording.opens_directions(heading.text))
-            ] + [(unit, [])]
+            for heading, units in self.sections:
+                if units and wording.opens_directions(heading.text):
+                    self.directions = units
+            self.sections = [section for section in self.sections if section[0].level < unit.level] + [(unit, [])]
             self.units, self.teaching, self.used = [], [], False
         elif unit.kind == "quote":
             if self.units and not self.used and not self.teaching:  # A passage that the instruction points to.
@@ -116,11 +115,11 @@ class _Lead:
         if self.units:
             return [_as_typed(self.units)], self.units[0].start
         for heading, units in reversed(self.sections):
-            if units:
+            if units and not self.directions:
                 return [_as_typed(units)], units[0].start
             if wording.commands(heading.text):
                 return [heading.text], start
-        return [], start
+        return ([_as_typed(self.directions)], self.directions[0].start) if self.directions else ([], start)
 
 
 def _as_typed(units: list[Unit]) -> str:

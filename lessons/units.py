@@ -44,6 +44,8 @@ _MARKER = re.compile(
     re.VERBOSE,
 )
 _BULLET = re.compile(r"\s*(?:[-*+]|[•◦▪☐□])(?:\s+\[[ xX]\])?(?:\s+|$)")
+# Text pasted from a web page has no-break spaces where Markdown needs plain ones: after "#", "-" or "1.".
+_PASTED_SPACE = re.compile(r"^[-#>*+\d.) \xa0]+", re.MULTILINE)
 _ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"]
 
 
@@ -83,6 +85,7 @@ def split_marker(line: str) -> tuple[Marker | None, str]:
 
 def scan(markdown: str) -> list[Unit]:
     """Every non-blank line of the document, in exactly one unit."""
+    markdown = _PASTED_SPACE.sub(lambda match: match[0].replace("\xa0", " "), markdown)
     lines = [line.expandtabs(4) for line in markdown.split("\n")]
     units: list[Unit] = []
     seen: dict[str, str] = {}
@@ -129,6 +132,10 @@ def _leaves(tokens: list[Token], lines: list[str]) -> list[Unit]:
             opened.setdefault(start, margins[-1])
         elif token.type in _KINDS and start >= done:
             add_skipped(start)
+            if token.type == "heading_open" and end - start > 2:  # Lines of problems above a rule, not a title.
+                add("paragraph", start, end - 1, margins[-1])
+                add("rule", end - 1, done := end, margins[-1])
+                continue
             # A list item is known by its marker, whatever follows: "1. > or <" is not a quote.
             unit = add("paragraph" if start in opened else _KINDS[token.type], start, end, margins[-1])
             done = end
@@ -162,7 +169,7 @@ def _split(unit: Unit, lines: list[str], seen: dict[str, str]) -> list[Unit]:
         listed = unit.listed and start == unit.start
         for parent, _ in outer:
             units.append(Unit("paragraph", start, start, "", "", indent, unit.margin, parent, listed))
-            indent = max(unit.margin, indent)
+            indent += len(f"{parent.label}. ")
         text = "\n".join([rest.strip(), *below]).strip()
         units.append(Unit("paragraph", start, end, text, source, indent, unit.margin, marker, listed))
     return units

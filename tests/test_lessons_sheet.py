@@ -46,6 +46,8 @@ SHEETS = {
     ],
     "Q1. Who?\nQ2 What?\n\nQuestion 1 is the hard one.": [("1", "", "Who?"), ("2", "", "What?")],
     "What is left?\n4. Why?\n": [("4", "What is left?", "Why?")],
+    "(1) Who?\n(2) What?\n---\n": [("1", "", "Who?"), ("2", "", "What?")],
+    "#\xa0Ice\n\n1.\xa0Why?\n": [("1", "", "Why?")],
     "(1) Who?\n(2) What?": [("1", "", "Who?"), ("2", "", "What?")],
     "Goals:\n\n- Add fractions\n\nSolve each:\n\n- 1/2 + 1/3\n- 1/4 + 1/5\n": [
         ("1", "Solve each:", "1/2 + 1/3"),
