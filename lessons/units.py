@@ -169,7 +169,7 @@ def _split(unit: Unit, lines: list[str], seen: dict[str, str]) -> list[Unit]:
         listed = unit.listed and start == unit.start
         for parent, _ in outer:
             units.append(Unit("paragraph", start, start, "", "", indent, unit.margin, parent, listed))
-            indent += len(f"{parent.label}. ")
+            indent += len("1. ")
         text = "\n".join([rest.strip(), *below]).strip()
         units.append(Unit("paragraph", start, end, text, source, indent, unit.margin, marker, listed))
     return units
