@@ -305,7 +305,7 @@ class Engine:
         return bool((np.round(gains + sds / 2, 7) < 0).any())
 
     def _confirm_step(self) -> Judge | None:
-        judged = self._family.counts.any(1)
+        judged = self._family.counts.sum(1) > 0
         judged[0] = False
         if not judged.any() or not self.reserve:
             self._finish(None, {})

@@ -24,13 +24,13 @@ def wording_margin(scores: ArrayLike, tried: int) -> float:
     if table.ndim != 2 or not len(table) or np.isinf(table).any():
         raise ValueError("scores must be a table of finite numbers or NaN: a row per wording and a column per case")
     table = table[:, np.isfinite(table).sum(0) > 1]
-    scored = np.isfinite(table).any(1)
+    scored = np.isfinite(table).sum(1) > 0
     if not scored[0]:
         return 1.0
     table = table[scored]
 
     # Row means would confuse a missing hard case with a good wording, so fit wording and case effects together.
-    wordings = np.zeros(len(table))
+    wordings, centred = np.zeros(len(table)), table
     for _ in range(50):
         centred = table - np.nanmean(table - wordings[:, None], axis=0)
         wordings = np.nanmean(centred, axis=1)

@@ -14,6 +14,7 @@ def fixed_repeats(room: Classroom, budget: int, seed: int) -> str:
     """The published loop: three rewrites of the best so far, each scored on the same cases; the top score wins."""
     cases = _validation(room, seed)
     scores = {room.start: fmean(room.judge(room.start, case) for case in cases)}
+    parent = room.start
     for index in range((budget - len(cases)) // (REWRITE_COST + len(cases))):
         if index % 3 == 0:
             parent = max(scores, key=scores.__getitem__)
