@@ -109,7 +109,7 @@ def result(verdict="improved", **changes):
         "judge": "local",
         "writer": "local",
         "protocol": "lessonlab",
-        "stopped": "The budget was spent.",
+        "stopped": "the budget was spent",
         "original": ORIGINAL,
         "best": 4 if fit else None,
         "drafts": drafts if fit else [],
@@ -273,6 +273,8 @@ def test_plain_text_stays_as_typed(text):
         (r"So $$\frac{1}{2}$$ it is", "12"),
         ("$$\nx\n+ y\n$$", "x+y"),
         (r"\[x^2\]", "x2"),
+        ("1. Solve\n   \\[\n   x\n   - y\n   \\]", "x−y"),
+        ("$50% = 0.5$", "50%=0.5"),
         ("Pay $5 for each ($n$ in all)", "n"),
         ("$8 for $n$ and $3", "n"),
         (r"$\$5$", "$5"),
@@ -287,6 +289,17 @@ def test_maths_becomes_mathml(text, shown):
 @pytest.mark.parametrize("tex", ["x^", r"\left( x", r"\newcommand{\a}{\a\a}\a", "{" * 1500 + "x" + "}" * 1500])
 def test_tex_that_cannot_be_drawn_is_shown_as_typed(tex):
     assert Page(page(f"${tex}$")).inside["code"] == tex
+
+
+@pytest.mark.parametrize("form", ["%s", r"\begin{aligned}%s\end{aligned}", r"\begin{cases}%s\end{cases}"])
+def test_a_system_keeps_its_rows(form):
+    parsed = Page(page("$$" + form % r"x &= 1 \\ y &= 2" + "$$"))
+    assert len(parsed.all("mtr")) == 2 and "&" not in parsed.text
+
+
+def test_two_formulas_share_a_line():
+    parsed = Page(page("$$a$$ and $$b$$"))
+    assert len(parsed.all("math")) == 2 and parsed.inside["math"] == "ab"
 
 
 def test_images_and_links_are_text_and_emphasis_survives():

@@ -6,11 +6,11 @@ from difflib import SequenceMatcher
 
 from markdown_it import MarkdownIt
 from markdown_it.renderer import RendererHTML
+from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 from markupsafe import Markup, escape
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from .mathml import MAX_TEX, mathml
 
@@ -40,8 +40,8 @@ def compare(before: str, after: str) -> tuple[Markup, Markup]:
     """Both worksheets, with the paragraphs that only one of them has in <del> and <ins>."""
     old, new = _READER.parse(before), _READER.parse(after)
     olds, news = ([token for token in tokens if token.content] for tokens in (old, new))
-    words = ([" ".join(token.content.split()) for token in tokens] for tokens in (olds, news))
-    for change, start, end, new_start, new_end in SequenceMatcher(None, *words).get_opcodes():
+    old_words, new_words = ([" ".join(token.content.split()) for token in tokens] for tokens in (olds, news))
+    for change, start, end, new_start, new_end in SequenceMatcher(None, old_words, new_words).get_opcodes():
         if change != "equal":
             for token in olds[start:end]:
                 token.meta["mark"] = "del"
@@ -98,6 +98,23 @@ def _maths(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _maths_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A formula that is fenced by lines of its own, inside which a leading + or - is no bullet."""
+
+    def line(number: int) -> str:
+        return state.getLines(number, number + 1, state.blkIndent, False).strip()
+
+    if not (closer := {"$$": "$$", r"\[": r"\]"}.get(line(start))):
+        return False
+    last = next((number for number in range(start + 1, end) if line(number) in ("$$", r"\[", r"\]", "")), None)
+    if last is None or line(last) != closer:
+        return False
+    if not silent:
+        state.push("math_display", "math", 0).content = state.getLines(start + 1, last, state.blkIndent, False)
+        state.line = last + 1
+    return True
+
+
 def _literal(state: StateInline, silent: bool) -> bool:
     match = _LITERAL.match(state.src, state.pos, state.posMax)
     if not match:
@@ -123,14 +140,13 @@ def _nothing(self: RendererHTML, tokens: Sequence[Token], index: int, options: O
 
 
 def _reader() -> MarkdownIt:
-    reader = MarkdownIt("js-default", {"breaks": True}).use(
-        dollarmath_plugin, allow_labels=False, allow_blank_lines=False
-    )
+    reader = MarkdownIt("js-default", {"breaks": True})
     reader.disable("code")  # On a worksheet, an indented line is a sub-part.
     reader.validateLink = lambda url: True  # No target is ever written out, so an embedded image may be read as one.
-    reader.inline.ruler.at("math_inline", _maths)
+    reader.block.ruler.before("fence", "maths", _maths_block, {"alt": ["paragraph"]})
+    reader.inline.ruler.before("escape", "maths", _maths)
     reader.inline.ruler.before("emphasis", "literal", _literal)
-    for name in ("math_inline", "math_display", "math_block"):
+    for name in ("math_inline", "math_display"):
         reader.add_render_rule(name, _formula)
     reader.add_render_rule("image", _image)
     reader.add_render_rule("link_open", _nothing)

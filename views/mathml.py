@@ -4,8 +4,6 @@ import html
 import re
 from xml.etree.ElementTree import tostring
 
-from latex2mathml.converter import convert_to_element
-
 MAX_TEX = 4000
 
 # A few macros that call each other can expand without end.
@@ -19,10 +17,12 @@ _LAYOUT = re.compile(
 
 def mathml(tex: str, display: bool) -> str | None:
     """None when the TeX is malformed, defines macros or is longer than MAX_TEX characters."""
+    from latex2mathml.converter import convert_to_element  # It reads a large symbol table that few reports need.
+
     if len(tex) > MAX_TEX or _MACRO.search(tex):
         return None
     try:
-        root = convert_to_element(tex, display="block" if display else "inline")
+        root = convert_to_element(_supported(tex), display="block" if display else "inline")
         for element in root.iter():
             # The converter leaves entities in its text, and its own serialiser unescapes everything, tags included.
             element.text = html.unescape(element.text or "")
@@ -30,3 +30,10 @@ def mathml(tex: str, display: bool) -> str | None:
         return tostring(root, encoding="unicode", short_empty_elements=False)
     except Exception:  # Its errors share no base class, and malformed TeX also raises built-in ones.
         return None
+
+
+def _supported(tex: str) -> str:
+    """Respell what the converter would get wrong: it runs these rows together, and drops whatever follows a %."""
+    tex = re.sub(r"(?<!\\)%", r"\\%", tex)
+    tex = re.sub(r"\\(begin|end)\{(?:aligned|gathered|gather\*?|eqnarray\*?)\}", r"\\\1{align*}", tex)
+    return rf"\begin{{matrix}}{tex}\end{{matrix}}" if r"\\" in tex and r"\begin" not in tex else tex
