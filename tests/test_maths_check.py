@@ -3,6 +3,8 @@
 import os
 import random
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -219,6 +221,26 @@ It is 45 minutes from 2:30 to «3:15¦3:25».
 Start 10:50, add 20 minutes: 10:50 + 0:20 = «11:10¦11:20»
 7:45 a.m. + 1 hour 30 minutes = «9:15¦8:15» a.m.
 11:15 − 9:30 = 1 h «45¦85» min
+Expanding 3(x + 2) gives 3x + «6¦2».
+Simplifying 2a + 5a, we get «7¦10»a.
+3(x + 2) simplifies to 3x + «6¦2».
+So (x + 1)² expands to x² + «2x + ¦»1.
+3(x + 2) is equivalent to 3x + «6¦2».
+Multiply out: 3(x + 2) = 3x + «6¦2»
+Remove the parentheses: 3(x + 2) = 3x + «6¦2»
+3(x + 2) = 3x + «6¦2» by the distributive law.
+Expand: 2(x + y) = 2x + 2«y¦»
+2x + 3x = 10 simplifies to 5x = «10¦12».
+«16¦12» ounces = 1 pound, 8 ounces is half
+Since 16 ounces = 1 pound and 8 ounces is «0.5¦0.8» pounds, we add them.
+Since 12 inches is equivalent to 1 foot, 3 inches will be 3 / 12 = «0.25¦0.4» feet.
+60 minutes = 1 hour, 30 minutes = «1/2¦1/3» hour
+4 × 3 inches = 1 foot, 6 inches is «0.5¦0.6» feet.
+«90¦60» minutes = 1 hour, 30 minutes.
+135 minutes = 2 hours and «15¦25» minutes = 2.25 hours
+«24¦25» ÷ 6 = 4 with no remainder, so 4 extra bags are needed.
+«24¦25» ÷ 6 = 4 without a remainder: 4 bags
+«24¦25» ÷ 6 = 4, and there isn't any remainder.
 """
 
 NO_CLAIMS = r"""
@@ -662,6 +684,41 @@ The answer is x = «4¦5» and y = «3¦2».
 Solve 12/x = 3.
 12 = «3¦4»x
 x = «4¦36»
+
+Expand 3(x + 2).
+Answer: 3x + «6¦2»
+
+Factorise x² + 5x + 6.
+Answer: (x + 2)(x + «3¦4»)
+
+Expand: 3(x + 2) = 3x + «6¦2»
+Try it with x = 1.
+
+Solve x² - 2x - 1 = 0.
+So x = 1 ± √«2¦3».
+
+Solve x² - 2√3x + 3 = 0.
+So x = √«3¦2».
+
+Solve x³ = 2.
+So x ≈ «1.26¦1.41».
+
+Solve x³ - x = 0.
+Factor: x(x - 1)(x + «1¦2») = 0
+So x = 0 or x² - 1 = 0.
+
+Solve x² + y² = 25 and xy = 12.
+So x + y = «7¦8».
+So x = «3¦5» and y = 4.
+
+Solve x² + y² = 4 and xy = 2.
+So x = √2 and y = √«2¦3».
+
+Solve x + y + z = 6, x - y = -1 and x + z = 4.
+Answer: (1, 2, «3¦4»)
+
+Solve a + b = 3, b + c = 5, c + d = 7 and a + 2d = 9.
+So (a, b, c, d) = (1, 2, «3¦5», 4).
 """
 
 DOCUMENTS = [
@@ -733,6 +790,8 @@ def test_a_finding_gives_the_line_the_claim_and_the_right_value():
         "3(x + 2) = 3x + 2",
         "4 × 6 = 24\nThe answer is 42.",
         "9^9^9^9 = 1",
+        "Expand: (a + b + c + d + e)^12 = a",
+        "Solve x^5 + y^4 = 2 and x^4 + y^5 = 2.\nAdd the equations: x + y = 2.",
         "(" * 300 + "1" + ")" * 300 + " = 1",
         "9" * 5000 + " = 1",
         "\n" * 3_000_000 + "1 = 2",
@@ -747,6 +806,16 @@ def test_what_cannot_be_settled_is_unverified(text):
 def test_text_is_never_run(tmp_path):
     check(f"__import__('pathlib').Path('{tmp_path}/ran').touch() = 1")
     assert not list(tmp_path.iterdir())
+
+
+def test_only_algebra_loads_sympy():
+    script = """
+import sys
+from lessonlab.lessons.maths import check, same_answer
+assert check("7 × 8 = 54 and √2 ≈ 1.41").errors and same_answer("3/4", "0.75") and "sympy" not in sys.modules
+assert check("2x = 8, so x = 5").errors and "sympy" in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_scrambled_maths_never_raises():

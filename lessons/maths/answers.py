@@ -4,9 +4,10 @@ import re
 from fractions import Fraction
 
 from .arithmetic import agrees, measure
-from .expressions import Node, Unreadable, add, difference, evaluate, multiple
+from .expressions import Node, Unreadable, evaluate
 from .markup import plain
 from .parser import Chain, chains
+from .polynomials import add, difference, multiple
 from .tokens import MIXED, NUMBER
 
 MAX_ANSWER = 2000
@@ -15,7 +16,13 @@ _WRITTEN = re.compile(
     rf"|(?P<top>{NUMBER})(?:/(?P<bottom>0*[1-9]\d{{0,59}})(?!\.?\d))?)"
 )
 _FINAL = re.compile(r".*\b(?:answer|solution)(?: is\b|s are\b| ?:)", re.I | re.S)
-_SMALL = "zero one two three four five six seven eight nine ten eleven twelve"
+_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_COUNTS = {word: n for n, word in enumerate(f"{_SMALL} seventeen eighteen nineteen".split())}
+_COUNTS |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
+_COUNT = rf"\b(?:{'|'.join(_COUNTS)})\b"
+_ORDINALS = "half third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_PARTS = {word: n for n, word in enumerate(_ORDINALS.split(), 2)} | {"halve": 2, "quarter": 4, "hundredth": 100}
 
 Value = tuple[str, Node]  # the variable's name, or ""
 
@@ -41,9 +48,7 @@ def same_answer(given: str, expected: str) -> bool | None:
     if not wanted or len(words) > 2 + 3 * len(wanted) or re.match(r"(?:yes|no|true|false)\b|.*\{", key, re.I):
         return None
     answer = _FINAL.sub("", answer) if re.search(r"\d", _FINAL.sub("", answer)) else answer
-    if not re.search(r"\d", answer):
-        for value, word in enumerate(_SMALL.split()):
-            answer = re.sub(rf"\b{word}\b", str(value), answer, flags=re.I)
+    answer = _in_figures(answer, key)
     # A student who explains gives the answer last.
     last = re.split(r"\b(?:so|therefore|thus)\b", answer, flags=re.I)[-1]
     found = _results(last if len(_results(last)) >= len(wanted) else answer)
@@ -53,6 +58,26 @@ def same_answer(given: str, expected: str) -> bool | None:
         return _same_values(_values(found), _values(wanted), ordered=bool(re.search(r"\([^()]*,[^()]*\)", key)))
     except (Unreadable, ZeroDivisionError):
         return False
+
+
+def _in_figures(answer: str, key: str) -> str:
+    """`two and three quarters` becomes `2 and 3/4`, unless the key counts quarters or money."""
+    if not re.search(r"\d", answer):
+        answer = re.sub(r"\b(?:minus|negative) ", "-", re.sub(r"(?<=[a-z])-(?=[a-z])", " ", answer.lower()))
+        answer = re.sub(rf"(?:^|(?<=is ))(?=half)|\ban? (?=(?:hundred|{'|'.join(_PARTS)})\b)", "one ", answer)
+        number = rf"{_COUNT}(?: hundred\b(?: and)? {_COUNT}| hundred\b)?(?:(?<=ty) {_COUNT})?"
+        answer = re.sub(number, _count, answer)
+    counted = key.lower() + " quarter" * bool(re.search(r"[$¢]|cent\b|cents|dollar", key))
+    parts = "|".join(word for word in _PARTS if word not in counted)
+    fraction = rf"(?:(?<=\b1)|(?<=\d)(?=.\w+s\b))[ -]({parts})s?\b(?!.grade)"
+    return re.sub(fraction, lambda m: f"/{_PARTS.get(m[1], 1)}", answer)
+
+
+def _count(match: re.Match[str]) -> str:
+    total = 0
+    for word in match[0].split():
+        total = total * 100 if word == "hundred" else total + _COUNTS.get(word, 0)
+    return str(total)
 
 
 def _results(text: str) -> list[Chain]:

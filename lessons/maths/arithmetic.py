@@ -15,6 +15,7 @@ _REMAINDER = re.compile(
     rf"[^\d=]{{0,40}}?(?:(?:remainder(?: of| is|:)?|\b[Rr](?:em)?\.?) *\$?({NUMBER})"
     rf"|\$?({NUMBER})(?: [a-z]+){{0,4}} (?:left|remain|extra))"
 )
+_NO_REMAINDER = re.compile(r"\b(?:no|zero|without|not|\w+n't)(?: have| leave)?(?: a| any)? remainders?", re.IGNORECASE)
 _WHOLE = re.compile(r"remainder|left ?over|^ (?:full|whole|complete)\b")
 
 
@@ -35,7 +36,7 @@ def fault(left: Node, relation: str, right: Node, before: str = "", after: str =
         return None if holds else f"the left side is {describe(a)} and the right side is {describe(b)}"
     loose = relation == "≈" or bool(_ROUNDED.search(before + after))
     if left.op in ("÷", "fraction") and b.denominator == 1:
-        if found := _REMAINDER.match(after):
+        if found := _REMAINDER.match(_NO_REMAINDER.sub("remainder 0;", after)):
             return _remainder_fault(left, b, Fraction((found[1] or found[2]).replace(",", "")))
         if b == math.floor(a) and _WHOLE.search(after):
             return None

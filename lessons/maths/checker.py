@@ -20,11 +20,12 @@ from .working import GIVEN, VERIFIED, Step, Verdict, Working
 MAX_SENTENCE = 2000
 MAX_RELATIONS = 50
 _RELATION = re.compile("[=≈≠<>≤≥]")
-_COORDINATE = rf"(-?(?:{NUMBER})(?:/\d+)?)"
-_POINT = re.compile(rf"(?:\(([a-z]), ?([a-z])\) ?= ?)?\( ?{_COORDINATE}, ?{_COORDINATE} ?\)")
+_COORDINATE = rf"-?(?:{NUMBER})(?:/\d+)?"
+_POINT = re.compile(rf"(?:\(([a-z](?:, ?[a-z])+)\) ?= ?)?\( ?({_COORDINATE}(?:, ?{_COORDINATE}){{1,11}}) ?\)")
 _VALUE = re.compile(r"(?<![\w+×÷/^-])(?<![-+×÷/] )[A-Za-z] ?[=≈<>≤≥] ?[-$]?[\d.,/]+(?! ?[-+×÷\w(]\S* ?[-+=])")
 _INSTRUCTION = re.compile(
-    r"(?:what is|calculate|compute|evaluate|find|work out|simplify|add|subtract|multiply|divide|solve(?: for \w)?|)\W*",
+    r"(?:what is|calculate|compute|evaluate|find|work out|add|subtract|multiply(?: out)?|divide|solve(?: for \w)?"
+    r"|(?:expand and )?simplify|expand|factor(?:i[sz]e)?|)\W*",
     re.I,
 )
 
@@ -123,7 +124,8 @@ class Reader:
 
     def _name_values(self, text: str) -> str:
         """Say what a bare answer is the value of: `(3, 2)` becomes `x = 3, y = 2`, and `42` becomes `6 × 7 = 42`."""
-        answer = re.fullmatch(r"(?:(?:the )?answer(?::| is) *)?([-$]?\d[^=:,]*)", text, re.I)
+        start = r"[\d(]|[a-z]\b" if cues.REWRITTEN.match(self.asked or "") else r"\d"
+        answer = re.fullmatch(rf"(?:(?:the )?answer(?::| is) *)?([-$]?(?:{start})[^=:,]*)", text, re.I)
         if self.asked and answer and cues.ANSWER.search(self.lead + text):
             return f"{self.asked} = {answer[1]}"
         if not _POINT.search(text):
@@ -133,15 +135,14 @@ class Reader:
         stated = cues.ANSWER.search(f"{self.lead}\n{text}") or re.search(
             r"\) is (?:the|a) solution|solution .* is \(", text
         )
-        if names != ["x", "y"]:
+        if not set(names) <= set("xyz"):
             order = " ".join(step.text for step in self.working.givens)
             names.sort(key=order.find)
 
         def name(point: re.Match[str]) -> str:
-            if not point[1] and not (stated and len(names) == 2):
-                return point[0]
-            first, second = (point[1], point[2]) if point[1] else names
-            return f"{first} = {point[3]}, {second} = {point[4]}"
+            letters = re.findall("[a-z]", point[1]) if point[1] else names if stated else []
+            values = point[2].split(", " if ", " in point[2] else ",")
+            return ", ".join(map("{} = {}".format, letters, values)) if len(letters) == len(values) else point[0]
 
         return _POINT.sub(name, text)
 
@@ -161,6 +162,8 @@ class Reader:
             lead = f"{chain.before}\n{chain.lead}"
         if aside := re.match(r" *\(([a-z][^()=]*)\)", chain.after, re.I):
             lead = f"{aside[1]} {lead}"
+        if (reason := re.match(r",? (?:by|using) [a-z ]+\W*$", chain.after)) and cues.REWRITTEN.search(reason[0]):
+            lead = f"simplify {lead}"
         for side in sides:
             if side.broken and not (quoted or wrong or question or beyond) and all(s.text for s in sides):
                 yield chain.text, Verdict("unverified", f"could not read {side.text[:80]}")
@@ -206,7 +209,7 @@ class Reader:
     def _conclusion(self, text: str) -> Iterator[tuple[str, Verdict]]:
         """Check an answer given in words against the working above it."""
         solutions = list(self.working.solutions) if self.working.givens else []
-        values = [v for s in solutions for name in self.working.variables if (v := s.value(name)) is not None]
+        values = [v for s in solutions for name in self.working.variables if (v := s.known.get(name)) is not None]
         if values and self.working.started and cues.NOT_UNIQUE.match(text):
             yield text, Verdict("errors", "the equations have a solution, and only finitely many")
         opening = cues.ANSWER.search(text) or (values and re.match(r"(?:So|Thus|Therefore|Hence)\b", text))
@@ -237,6 +240,8 @@ def _asked(found: tuple[Chain, ...]) -> str:
     if len(rest) == 1 and rest[0].node and found[0].relations == ("=",):
         names = first.node.variables | rest[0].node.variables
         return min(names) if len(names) == 1 else ""
+    if first.node.variables and not rest and cues.REWRITTEN.search(found[0].before):
+        return f"Simplify: {first.text}"
     return "" if first.node.variables or any(side.text.strip("_□?") for side in rest) else first.text
 
 

@@ -30,7 +30,10 @@ DERIVED = _cue(
     r"\bfrom (?:the )?(?:first |second )?(?:equation|eq\b|\(\d\))",
 )
 CONCLUDED = _cue(r"\b(?:so|thus|therefore|hence|then|gives?|giving|get|gets|find|found|answer|solutions?|solv\w+)\b")
-REWRITTEN = _cue(r"\b(?:simplif|expand|factor|distribut|like terms|identity)")
+REWRITTEN = _cue(
+    r"\b(?:simplif|expan[ds]|factor|distribut|like terms|identity|multipl\w+ out|foil\b)",
+    r"\b(?:remov|open|clear)\w* (?:the )?(?:brackets|parenthes)",
+)
 TESTING = _cue(r"\bis\b.{0,40}\ba solution\b.*\?", r"\b(?:whether|(?:check|see|decide|determine) if)\b.{0,60}solution")
 ANSWER = _cue(r"\b(?:answer|solution)(?: to [\w ]+?)?(?: is\b| ?:)", r"\b(?:meet|intersect|cross) at\b")
 

@@ -14,6 +14,8 @@ _SPAN = r"(?:[\d.]+ hours?(?:,? (?:and )?\d+ minutes?)?|\d+ minutes?)"
 _MEASURE = "|".join(name for name, unit in UNITS.items() if len(name) > 2 and any(unit.dimension))
 _OPENING = r"(^|[,:;(] ?|\b(?:so|since|because|and|that|then|but|know|how|see|now|thus|therefore|remember|notice) )"
 _SAYS = r"(?:is|gives(?: us)?|makes|=)"
+_ALGEBRA = r"(?=[-\d(). +]{0,40}[a-z]\b)(?:[-\d()^+×/ ]|\.\d|(?<![a-z])[a-z](?![a-z])){1,80}"
+_REWRITES = r"(?:simplifies|expands|factor(?:i[sz]e)?s|multiplies out|is equivalent) (?:to|into|as)"
 _TEMPERATURE = r"(-?\d{1,9}(?:\.\d{1,9})?) ?(?:° ?)?((?-i:(?<=[° ])[CFK]))\b"
 _KELVIN = {"K": (Fraction(1), 0), "C": (Fraction(1), Fraction("273.15")), "F": (Fraction(5, 9), Fraction("459.67"))}
 _PLACES = {"thousand": 1000, "hundred": 100, "ten": 10, "whole number": 1}
@@ -34,6 +36,14 @@ def _convert(match: re.Match[str]) -> str:
     return f"{match[1]}{show(round(value, len(match[4].partition('.')[2])), decimals=True)} = {match[4]}"
 
 
+def _part(match: re.Match[str]) -> str:
+    """In `16 ounces = 1 pound, 8 ounces is half`, the conversion is complete and the next measure starts a clause."""
+    if match[3] not in UNITS or match[5] not in UNITS:
+        return match[0]
+    a, b = (Fraction(match[i].replace(",", "")) * UNITS[match[i + 1]].size for i in (2, 4))
+    return f"{match[1]}; " if a == b else match[0]
+
+
 _PHRASES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
@@ -43,6 +53,13 @@ _PHRASES = [
         (r"(= -?\d+) and (?=\d+/\d+ ?[-+×÷].*=)", r"\1, and "),
         (rf"{_OPENING}half an? (?=(?:{_MEASURE}) (?:is|=|equals) \d)", r"\g<1>1/2 "),
         (r"(?<![:\d])(?:12 )?noon\b(?<!afternoon)", "12:00 pm"),
+        (rf"(?<![\d.,/])(({NUMBER}) ([a-z]+) (?:=|equals|in|is(?: [a-z]+ (?:to|as)| the same as)?) "
+         rf"({NUMBER}) ([a-z]+))(?:,? and|,) "
+         rf"(?={_VALUE} [a-z]+ (?:[-+×÷x/=]|is|are|equals|makes|would|will) )", _part),
+        (rf"(= {_VALUE} ([a-z]+)), (?={_VALUE} [a-z]+ (?:is|are|equals|makes|would|will) (?!the\b))", r"\1; "),
+        (rf"{_OPENING}({_ALGEBRA}) {_REWRITES} (?={_ALGEBRA}(?:[,;]|\.?$))", r"\1simplify: \2 = "),
+        (rf"\b(?:expanding|simplifying|factor(?:i[sz])?ing|multiplying out) ({_ALGEBRA})(?: gives(?: us)?|,? we get) "
+         rf"(?={_ALGEBRA}(?:[,;]|\.?$))", r"simplify: \1 = "),
         (r"\b(hours?|feet|foot|pounds?|dollars?|minutes?|ft|lbs?)(?:,? and|,) "
          r"(?=\d+ (?:min|inch|in\b|ounce|oz|cent|sec))", r"\1 "),
         (rf"{_OPENING}(?:one|an?) (?=(?:{_MEASURE}) (?:is|=|equals) \d)", r"\g<1>1 "),

@@ -7,8 +7,9 @@ from itertools import combinations
 
 from .checker import Reader
 from .equations import solve
-from .expressions import UNITY, Node, Polynomial, Unreadable, add, difference, evaluate, expand, show
+from .expressions import Node, Unreadable, evaluate, show
 from .layout import problems
+from .polynomials import Polynomial, add, difference, expand
 from .working import Step
 
 
@@ -45,18 +46,23 @@ def _system(givens: list[Step]) -> list[Step] | None:
             solutions = solve(tuple(step.equation for step in system))
             if not solutions:
                 return None
-            if all(solutions[0].value(name) is not None for name in names):
+            if names <= solutions[0].known.keys():
                 return list(system)
     return None
 
 
 def _is_linear(step: Step) -> bool:
     try:
-        sides = [expand(side, {}) for side in step.equation]
+        sides = [expand(side) for side in step.equation]
     except (Unreadable, ZeroDivisionError):
         return False
     simple = all(node.op not in ("pi", "√", "∛", "clock", "compound") for side in step.equation for node in side.walk())
-    return simple and all(bottom == UNITY and all(len(term) < 2 for term in top) for top, bottom in sides)
+    return simple and all(len(term) < 2 for side in sides for term in side)
+
+
+def _put(node: Node, name: str, value: Node) -> Node:
+    found = node.op == "variable" and node.text == name
+    return value if found else node._replace(args=tuple(_put(arg, name, value) for arg in node.args))
 
 
 def _terms(equation: str) -> list[str]:
@@ -70,7 +76,7 @@ class _Writer:
         self.decimals = any("." in number.text or number.op == "percent" for number in written)
         self.solution = solve(tuple(step.equation for step in system))[0]
         self.names = sorted(self.solution.known)
-        self.values = {name: self.number(self.solution.value(name) or Fraction(0)) for name in self.names}
+        self.values = {name: self.number(self.solution.known[name]) for name in self.names}
         self.steps: list[str] = []
 
     def solved(self) -> Solved:
@@ -118,23 +124,23 @@ class _Writer:
         if not options or any(len(s.equation.variables) == 1 and not s.assigns for s in self.system):
             return False
         _, i, name, expression = min(options, key=lambda option: option[:2])
-        self.put(name, self.write(expression), expand(expression, {})[0], 1 - i)
+        self.put(name, self.write(expression), expression, 1 - i)
         if expression.variables:
             self.back(next(iter(expression.variables)), i)
         return True
 
-    def put(self, name: str, text: str, value: Polynomial, i: int) -> None:
+    def put(self, name: str, text: str, value: Node, i: int) -> None:
         left, right = self.system[i].equation
         action = f"Substitute {text} for {name} in the {('first', 'second')[i]} equation"
         shown = f"{self.write(left, {name: text})} = {self.write(right, {name: text})}"
-        if left.op == "variable" and left.text != name and right.variables == {name} and not any(value):
+        if left.op == "variable" and left.text != name and right.variables == {name} and not value.variables:
             result = self.values[left.text]
             self.say(action, shown if shown.endswith(f"= {result}") else f"{shown} = {result}")
         else:
-            self.isolate(expand(left, {name: value})[0], expand(right, {name: value})[0], self.say(action, shown))
+            self.isolate(expand(_put(left, name, value)), expand(_put(right, name, value)), self.say(action, shown))
 
     def back(self, name: str, i: int) -> None:
-        self.put(name, self.values[name], self.solution.known[name], i)
+        self.put(name, self.values[name], Node("number", value=self.solution.known[name]), i)
 
     def eliminate(self) -> None:
         rows = [difference(*step.equation) for step in self.system]
@@ -145,7 +151,7 @@ class _Writer:
                 self.back(terms[0][0], 1 - i)
                 return
         for i, step in enumerate(self.system):
-            if step.equation.right.variables or () in expand(step.equation.left, {})[0]:
+            if step.equation.right.variables or () in expand(step.equation.left):
                 self.say(f"Rearrange the {('first', 'second')[i]} equation", self.standard(rows[i]))
         plans = {name: self.multipliers(rows[0][name,], rows[1][name,]) for name in self.names}
         effort = {n: (sum(k != 1 for k in plan), sum(plan), rows[0][n,] * rows[1][n,] > 0) for n, plan in plans.items()}
@@ -183,7 +189,7 @@ class _Writer:
 
     def expanded(self, i: int) -> tuple[Polynomial, Polynomial]:
         left, right = self.system[i].equation
-        return expand(left, {})[0], expand(right, {})[0]
+        return expand(left), expand(right)
 
     def equation(self, i: int) -> str:
         return " = ".join(map(self.write, self.system[i].equation))

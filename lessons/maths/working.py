@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 from . import cues
 from .arithmetic import ORDERS, describe, measure
 from .equations import MAX_EQUATIONS, Equation, Solution, follows, solve
-from .expressions import Node, Polynomial, Unreadable, add, difference, evaluate, multiple
+from .expressions import Node, Unreadable, evaluate
+from .polynomials import Polynomial, add, difference, multiple
 
 
 class Verdict(NamedTuple):
@@ -74,19 +75,19 @@ class Working:
             step = step._replace(equation=Equation(right, left))
         if step.relation in ORDERS:
             return self._inequality(step)
-        if follows(step.equation, Solution({}, ())):
+        if follows(step.equation, Solution({})):
             return VERIFIED
         return self._value(step, step.assigns) if step.assigns else self._equation(step)
 
     def _follows(self, step: Step) -> bool:
         loose = step.relation == "≈" or "round" in step.lead.lower()
         holds = [follows(step.equation, solution, loose) for solution in self.solutions]
-        # A linear step may pick one root of a quadratic; a factorisation must keep both.
-        if len(holds) > 1 and len(self.variables) == 1 and any(len(term) > 1 for term in difference(*step.equation)):
+        # A step of lower degree may pick some of the roots; a factorisation must keep them all.
+        if len(self.variables) == 1 < len(holds) and any(len(t) >= len(holds) for t in difference(*step.equation)):
             return all(holds)
         if any(holds):
             return True
-        # An equation that elimination cannot solve can still be tested with a proposed value.
+        # An equation that sympy is not asked to solve can still be tested with a proposed value.
         free = self.variables - self.values.keys()
         if len(free) == 1 and step.equation.variables == free and any(s.pending for s in self.solutions):
             return any(not solution.pending for solution in self._with(step))
@@ -129,8 +130,11 @@ class Working:
         if not self.givens:
             rewritten = cues.REWRITTEN.search(step.lead) and not re.search("solv|equation", step.lead, re.I)
             left, right = step.equation
-            if rewritten and left.variables == right.variables and not step.answered:
-                return Verdict("errors", "the two expressions are not equal")
+            alike = right.variables and right.variables <= left.variables
+            if rewritten and alike:
+                solvable = any(difference(left, right)) or self.solving
+                if not (solvable and step.answered):
+                    return Verdict("errors", "the two expressions are not equal")
             if not self.solving and left.variables == right.variables and len(difference(left, right)) == 1:
                 return Verdict("unverified", "the two expressions are not equal")
         if not self.solutions:
@@ -154,7 +158,7 @@ class Working:
             self.restart()
             return self._give(step)
         self.started = True
-        if open_ended and self._with(step):
+        if (open_ended or any(s.pending for s in self.solutions)) and self._with(step):
             filled_in = (
                 re.search("plug|substitut|formula", step.lead, re.I) and step.equation.variables < self.variables
             )
@@ -216,7 +220,7 @@ class Working:
             return self._give(step) if name in self.values else GIVEN
         self.started = True
         self.stated.add(name)
-        values = [value for solution in self.solutions if (value := solution.value(name)) is not None]
+        values = [value for solution in self.solutions if (value := solution.known.get(name)) is not None]
         if values:
             return Verdict("errors", f"{self._source()} gives {name} = {' or '.join(map(describe, values))}")
         return Verdict("errors", f"it does not satisfy {self._source()}")
@@ -237,7 +241,7 @@ class Working:
     def _inequality(self, step: Step) -> Verdict:
         left, right = step.equation
         for solution in self.solutions if self.givens else ():
-            if all(solution.value(name) is not None for name in step.equation.variables):
+            if step.equation.variables <= solution.known.keys():
                 if ORDERS[step.relation](evaluate(left, solution.known), evaluate(right, solution.known)):
                     return VERIFIED
                 if len(self.solutions) == 1 and not self.finished and cues.CONCLUDED.search(step.lead):
