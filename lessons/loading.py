@@ -19,13 +19,13 @@ def examples() -> list[str]:
     return sorted(path.parent.name for path in (DATA / "examples").glob("*/lesson.yaml"))
 
 
-def load_lesson(spec: str | Path, test: str | Path | None = None) -> Lesson:
+def load_lesson(spec: str | Path, test: str | Path | None = None, allow_blank: bool = False) -> Lesson:
     """Load a bundled example, a lesson.yaml (or its folder) or a bare worksheet. `test` replaces its post-test."""
     path = _locate(spec)
     if path.suffix.lower() in (".yaml", ".yml"):
         fields = _read_fields(path)
     else:
-        fields: dict[str, Any] = {"worksheet": _read_page(path)}
+        fields: dict[str, Any] = {"worksheet": _read_page(path, allow_blank)}
     own_test = fields.pop("test", None)
     if table := test or own_test:
         fields["items"], fields["drafted"] = read_items(table)
@@ -58,12 +58,12 @@ def _locate(spec: str | Path) -> Path:
     )
 
 
-def _read_page(path: Path) -> str:
+def _read_page(path: Path, allow_blank: bool = False) -> str:
     if path.suffix.lower() not in TEXT_SUFFIXES:
         kind = f"{path.suffix} files" if path.suffix else "files without an extension"
         raise LessonError(f"{path}: {kind} are not supported; save it as Markdown (.md) or plain text (.txt).")
     text = read_text(path)
-    if not text.strip():
+    if not text.strip() and not allow_blank:
         raise LessonError(f"{path}: the file is empty; add its text, or name another file.")
     return text
 

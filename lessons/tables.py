@@ -66,7 +66,7 @@ def read_items(path: str | Path) -> PostTest:
 def write_items(path: str | Path, items: Iterable[Item], drafted: bool) -> None:
     """Write a new CSV file that read_items reads back unchanged. An existing file is an error."""
     status = "drafted" if drafted else ""
-    rows = [[*(_guard(getattr(item, name) or "") for name in COLUMNS[:-1]), status] for item in items]
+    rows = [[*(guard(getattr(item, name) or "") for name in COLUMNS[:-1]), status] for item in items]
     try:
         # Without the byte-order mark, Excel does not read the file as UTF-8.
         with open(path, "x", encoding="utf-8-sig", errors="replace", newline="") as file:
@@ -78,12 +78,12 @@ def write_items(path: str | Path, items: Iterable[Item], drafted: bool) -> None:
         raise LessonError(f"{path}: cannot be written ({error.strerror}); choose another folder.") from None
 
 
-def _guard(text: str) -> str:
+def guard(text: str) -> str:
     return f"'{text}" if _FRAGILE.fullmatch(text) or _SPOILED.fullmatch(text.lstrip("'")) else text
 
 
 def _unguard(cell: str) -> str:
-    return cell[1:] if _guard(cell[1:]) == cell else cell
+    return cell[1:] if guard(cell[1:]) == cell else cell
 
 
 def _column(cell: str) -> str:

@@ -19,7 +19,7 @@ _ANSWERS = re.compile(
 _TEACHING = re.compile(
     r"(?:(?:part|section) \w+[.:] |\d+[.)] )?(?:an? |the )?(?:worked |solved |learning |key )?"
     r"(?:(?:examples?|solution|steps|method|objectives?|goals?|materials|remember|reminders?|tips?|hints?|rules?|"
-    r"notes?|summary|common mistakes)(?: \d+)?(?:$|\s*[.:(–—,-])|how to\b|steps (?:to|for)\b)",
+    r"notes?|summary|common mistakes)(?: (?:\d+|[a-e]|one|two|three))?(?:$|\s*[.:(–—,-])|how to\b|steps (?:to|for)\b)",
     re.I,
 )
 _DIRECTIONS = re.compile(r"(?:instructions|directions)[.:]?", re.I)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from typing import Any
 
 from .cache import Cache
 from .failures import FailureStreak
@@ -155,6 +156,12 @@ class Model:
 
         # pyright does not accept a cached_property for a protocol's property.
         return LocalBackend(self.name.partition("/")[2])  # pyright: ignore[reportReturnType]
+
+
+def models(names: Sequence[str], base_url: str | None = None, **options: Any) -> list[Model]:
+    """A model for each name. `base_url` serves those that are not embedded."""
+    served = [name for name in names if not Model(name).embedded] or names
+    return [Model(name, base_url if name in served else None, **options) for name in names]
 
 
 def _number(prompts: Sequence[str | Prompt], seed: int, phase: str, samples: Sequence[int] | None) -> list[Request]:

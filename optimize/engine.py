@@ -317,17 +317,23 @@ class Engine:
 
     def _finish(self, gain: Interval | None, personas: dict[Hashable, Interval]) -> None:
         personas = {persona: personas.get(persona, t_interval([])) for persona in self._shares} if gain else {}
-        harmed = [persona for persona, own in personas.items() if round(own.high, 9) < 0]
-        won = gain is not None and round(gain.low - self.margin, 9) > 0 and not harmed
-        self._result = SearchResult(
-            best=self._frozen if won and self._frozen is not None else self._texts[0],
-            verdict="improved" if won else "no_gain_shown",
-            gain=gain,
-            frozen=self._frozen,
-            personas=personas,
-            harmed=harmed,
-            calls=self.calls,
-            margin=self.margin,
-            stopped=self._stopped or "",
-            drafts=self.drafts(),
+        self._result = decide(
+            self._texts[0], self._frozen, gain, personas, self.calls, self.margin, self._stopped or "", self.drafts()
         )
+
+
+def decide(
+    start: str,
+    frozen: str | None,
+    gain: Interval | None,
+    personas: dict[Any, Interval],
+    calls: int,
+    margin: float,
+    stopped: str,
+    drafts: list[Draft],
+) -> SearchResult:
+    """The frozen draft wins if its whole interval clears the margin, and no persona's lies below zero."""
+    harmed = [persona for persona, own in personas.items() if round(own.high, 9) < 0]
+    won = gain is not None and round(gain.low - margin, 9) > 0 and not harmed
+    best, verdict = (frozen, "improved") if won and frozen is not None else (start, "no_gain_shown")
+    return SearchResult(best, verdict, gain, frozen, personas, harmed, calls, margin, stopped, drafts)

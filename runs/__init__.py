@@ -1,0 +1,5 @@
+"""The run folder's format."""
+
+
+class RunError(Exception):
+    """A run, or its folder, cannot be used."""

@@ -1,8 +1,11 @@
 """What a run found: the content of result.json. It holds no time or path, so that a replay can equal it."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import BaseModel
+
+if TYPE_CHECKING:
+    from ..stats.intervals import Interval
 
 FORMAT = 1
 
@@ -15,6 +18,10 @@ class Gain(BaseModel):
     estimate: float
     low: float
     high: float
+
+    @classmethod
+    def of(cls, interval: "Interval") -> "Gain":
+        return cls(**{name: round(value, 6) + 0.0 for name, value in vars(interval).items()})
 
 
 class Control(BaseModel):

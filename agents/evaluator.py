@@ -1,0 +1,54 @@
+"""The expert evaluator: a forecast with reasons, or the probability of an answer to a narrow question."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import BaseModel, Field, field_validator
+
+from ..lessons import Item, Persona
+from ..llm import Prompt
+from .agent import Agent
+from .replies import fields
+
+
+class Forecast(BaseModel):
+    reasons: str = ""
+    chance: float = Field(ge=0, le=100)
+
+    @field_validator("chance", mode="before")
+    @classmethod
+    def _percent(cls, text: Any) -> Any:
+        found = re.match(r"(?:about|roughly|[\s*\[~])*(\d+(?:\.\d+)?)(?![.,]?\d|\s*(?:-|–|to )\s*\d)\s*(.*)", str(text))
+        if not found:
+            raise ValueError("not one number")
+        if share := re.match(r"(?:/|out of|in)\s*([1-9]\d*)", found[2]):
+            return 100 * float(found[1]) / int(share[1])
+        return float(found[1]) * (100 if float(found[1]) < 1 and not found[2].startswith("%") else 1)
+
+
+def read_forecast(reply: str) -> Forecast | None:
+    """Only the final field counts, or a number that stands alone on the last line."""
+    reasons, _, last = reply.strip().rpartition("\n")
+    bare = re.fullmatch(r"[\s*\[]*[\d.]+[\s%*\].]*", last)
+    return fields(Forecast, f"{reasons}\nChance: {last}" if bare else reply)
+
+
+class Evaluator(Agent):
+    def forecast(
+        self, jobs: Sequence[tuple[str, Persona, Item]], phase: str, samples: Sequence[int]
+    ) -> list[Forecast | None]:
+        """The chance that each persona answers each item after each worksheet."""
+        prompts = [
+            Prompt(self.messages("evaluator", worksheet=worksheet, persona=persona, item=item), max_tokens=300)
+            for worksheet, persona, item in jobs
+        ]
+        return self.ask(prompts, read_forecast, phase, samples)
+
+    def odds(
+        self, template: str, questions: Sequence[dict[str, Any]], phase: str, choices: tuple[str, ...] = ("Yes", "No")
+    ) -> list[float | None]:
+        """For each question, the log odds of the first choice against its likeliest rival. Embedded models only."""
+        prompts = [Prompt(self.messages(template, **values), choices=choices) for values in questions]
+        replies = self.model.ask_many(prompts, phase=phase)
+        return [reply.logprobs[0] - max(reply.logprobs[1:]) if reply.ok else None for reply in replies]

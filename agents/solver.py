@@ -1,0 +1,129 @@
+"""Work the teacher's own problems, and keep only the solutions that hold up."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import permutations
+from typing import Literal
+
+from pydantic import BaseModel
+
+from ..lessons import Problem
+from ..lessons.maths import check, finish, numbers, same_answer
+from ..llm import Prompt
+from .agent import Agent
+from .replies import fields, prose
+
+
+class Working(BaseModel):
+    steps: str
+    answer: str
+
+
+class Solution(BaseModel):
+    """`basis` is what vouches for the answer: the key, exact solving, a second try that agrees, or nothing."""
+
+    steps: list[str]
+    answer: str
+    basis: Literal["key", "algebra", "agreement", "none"]
+
+    @property
+    def lines(self) -> list[str]:
+        return [*self.steps, f"Answer: {self.answer}"]
+
+
+def statement(problem: Problem) -> str:
+    return f"{problem.lead}\n{problem.text}".strip()
+
+
+class Solver(Agent):
+    def solve(self, problems: Mapping[int, Problem], key: Mapping[int, str], tries: int) -> dict[int, list[Solution]]:
+        """Each problem's sound solutions, the most trusted first. It takes at most `tries` calls a problem."""
+        found = {index: list(_without_model(problem, key.get(index))) for index, problem in problems.items()}
+        wanted = [index for index in problems if not found[index] or not self.model.embedded for _ in range(tries)]
+        prompts = [
+            Prompt(
+                self.messages("solver", problem=statement(problems[index]), answer=_wordy(key.get(index))),
+                max_tokens=170,
+                temperature=0.5,
+                prefill="Steps:\n" * self.model.embedded,
+            )
+            for index in wanted
+        ]
+        for index, working in zip(wanted, self.ask(prompts, _read, "solve"), strict=True):
+            if working:
+                found[index] += _verified(problems[index], working, key.get(index), self.model.embedded)
+        return {index: _ranked(solutions) for index, solutions in found.items() if solutions}
+
+
+def _ranked(solutions: list[Solution]) -> list[Solution]:
+    """The distinct solutions: those with a basis first, then those that explain most."""
+    for one, other in permutations(solutions, 2):
+        if one.basis == "none" and _agrees(one.answer, other.answer):
+            one.basis = "agreement"
+    distinct = {tuple(solution.lines): solution for solution in solutions}.values()
+    return sorted(distinct, key=lambda one: (one.basis == "none", -len(re.findall("[a-z]{3,}", " ".join(one.steps)))))
+
+
+def _read(reply: str) -> Working | None:
+    return fields(Working, reply) if prose(reply) else None
+
+
+def _wordy(entry: str | None) -> str | None:
+    """A key's answer in words. Numbers are not shown: a small writer pastes them under wrong steps."""
+    return entry if entry and same_answer(entry, entry) is None else None
+
+
+def _without_model(problem: Problem, entry: str | None) -> Iterator[Solution]:
+    """The key's own explanation, or the solving of equations that the problem states."""
+    answer, *reasons = re.split(r"(?<=[.!?])\s+(?=[A-Z\"“])|\n+", entry or "")
+    if len(" ".join(reasons).split()) >= 5:
+        # A key gives its answer first or last, and more briefly than its reasons.
+        if len(answer.split()) > len(reasons[-1].split()):
+            *reasons, answer = answer, *reasons
+        yield from _sound(
+            problem, [Solution(steps=reasons, answer=re.sub(r"(?i)^answer:\s*", "", answer), basis="key")]
+        )
+    elif re.search(r"(?i)\bsolve\b", statement(problem)):
+        yield from _sound(problem, _finished(problem.text, [], entry, None))
+
+
+def _verified(problem: Problem, working: Working, entry: str | None, small: bool) -> list[Solution]:
+    steps = [re.sub(r"^(?:[-*•]|\d+[.)]|Step \d+[.:])\s+", "", line.strip()) for line in working.steps.splitlines()]
+    steps = [step for step in steps if step]
+    answer = working.answer.splitlines()[0]
+    agrees = not entry or _agrees(answer, entry)
+    own = [Solution(steps=steps, answer=answer, basis="key" if entry else "none")] if agrees else []
+    finished = _finished("\n".join(steps), steps, entry, answer)
+    # A small writer's words can misdescribe true algebra, so exact steps take the place of its own.
+    return _sound(problem, finished if small and finished else own + finished)[:1]
+
+
+def _agrees(answer: str, entry: str) -> bool:
+    same = same_answer(answer, entry)
+    ours, theirs = (re.findall(r"[\w']+", text.lower().replace("’", "'")) for text in (answer, entry))
+    return ours == theirs if same is None else same
+
+
+def _finished(text: str, steps: Sequence[str], entry: str | None, answer: str | None) -> list[Solution]:
+    """The set-up in `steps`, then exact solving, if that ends in the key's numbers."""
+    if not (solved := finish(text)):
+        return []
+    values = ", ".join(f"{name} = {value}" for name, value in solved.values.items())
+    if entry and not (numbers(entry) and set(numbers(entry)) <= set(numbers(values))):
+        return []
+    stated = answer if answer and numbers(answer) and set(numbers(answer)) <= set(numbers(values)) else values
+    # Exact solving vouches for the answer only if the equations are the problem's own.
+    basis = "key" if entry else "none" if steps else "algebra"
+    return [Solution(steps=[*steps[: solved.last_line], *solved.steps], answer=entry or stated, basis=basis)]
+
+
+def _sound(problem: Problem, solutions: list[Solution]) -> list[Solution]:
+    return [
+        solution
+        for solution in solutions
+        if not any(
+            finding.line > problem.text.count("\n") + 1
+            for findings in [check("\n".join([problem.text, *solution.lines]))]
+            for finding in findings.errors + findings.unverified
+        )
+    ]

@@ -1,0 +1,102 @@
+"""`score` and `simulate`."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
+from . import options
+from .output import percent, say, say_json, say_table
+
+if TYPE_CHECKING:
+    from ..lessons import Lesson
+    from ..llm import Model
+    from ..prompts import Prompts
+
+
+def add_commands(add: options.AddCommand) -> None:
+    command = add("score", "predict the class's post-test score after each worksheet")
+    command.add_argument("worksheets", nargs="+", metavar="WORKSHEET", help=options.LESSON)
+    command.add_argument("--lesson", metavar="LESSON", help="take the class and the post-test from this lesson")
+    options.add_protocol(command)
+    options.add_model_options(command)
+    command.set_defaults(run=_score)
+
+    command = add("simulate", "have the simulated class sit the post-test")
+    command.add_argument("lesson", metavar="LESSON", help=options.LESSON)
+    command.add_argument("--study", action="store_true", help="study the worksheet first; overstates learning")
+    options.add_model_options(command)
+    command.set_defaults(run=_simulate)
+
+
+def _prepare(args: Namespace, lesson: Lesson, worksheets: list[str]) -> tuple[Lesson, Model, Model, Prompts]:
+    """The lesson with a post-test, the judge, the writer and the prompts."""
+    from ..agents.examiner import Examiner
+    from ..llm import models
+    from ..prompts import Prompts
+    from ..runs.folder import save_post_test
+    from ..views.progress import progress
+
+    judge, writer = models(options.model_names(args), args.base_url, concurrency=args.concurrency)
+    prompts = Prompts(options.overrides(args))
+    if not lesson.items:
+        with progress() as show:
+            writer.on_progress = lambda done, total: show("post-test", done, total)
+            lesson = lesson.with_drafted(Examiner(writer, lesson, prompts, args.seed).draft(worksheets))
+        say(f"Drafted a post-test. Review it, and pass it as --test: {save_post_test(lesson)}", error=True)
+    return lesson, judge, writer, prompts
+
+
+def _score(args: Namespace) -> None:
+    from ..lessons import load_lesson
+    from ..scoring import score
+    from ..scoring.judge import check_length
+    from ..views.progress import progress
+
+    lessons = {
+        path: load_lesson(path, None if args.lesson else args.test, allow_blank=True) for path in args.worksheets
+    }
+    texts = {path: lesson.worksheet for path, lesson in lessons.items()}
+    for path, text in texts.items():
+        check_length(path, text)
+    lesson = max(lessons.values(), key=lambda lesson: (bool(lesson.objective), bool(lesson.items)))
+    lesson = load_lesson(args.lesson, args.test) if args.lesson else lesson
+    lesson, judge, _, prompts = _prepare(args, lesson, list(texts.values()))
+    with progress() as show:
+        scores = score(texts, lesson, judge, prompts, args.seed, args.protocol != "lessonlab", show)
+    by_path = {sheet.path: sheet for sheet in scores.worksheets}
+    scores.worksheets = [by_path[path] for path in args.worksheets]
+    if args.json:
+        say_json(scores.model_dump() | {"post_test_drafted": lesson.drafted})
+        return
+    skills = list(lesson.skills) if len(lesson.skills) > 1 else []
+    rows = [
+        [sheet.path, *map(percent, [sheet.score, *sheet.personas.values(), *(sheet.skills[name] for name in skills)])]
+        for sheet in [*scores.worksheets, scores.baseline]
+    ]
+    say_table([["Predicted score", "class", *lesson.shares, *skills], *rows])
+    for sheet in scores.worksheets:
+        for flag in sheet.flags + [f"{sheet.missing} judgments failed"] * bool(sheet.missing):
+            say(f"{sheet.path}: {flag}")
+    if lesson.drafted:
+        say("The post-test was drafted by a model, and nobody has reviewed it.")
+
+
+def _simulate(args: Namespace) -> None:
+    from ..agents.student import Student, share_correct
+    from ..lessons import load_lesson
+    from ..views.progress import progress
+
+    lesson = load_lesson(args.lesson, args.test)
+    lesson, _, writer, prompts = _prepare(args, lesson, [lesson.worksheet])
+    with progress() as show:
+        writer.on_progress = lambda done, total: show("Sitting the test", done, total)
+        answers = Student(writer, lesson, prompts, args.seed).sit_test(lesson.worksheet if args.study else None)
+    shares = {name: share_correct([one for one in answers if one.persona == name]) for name in lesson.shares}
+    if args.json:
+        say_json({"answers": [vars(one) for one in answers], "personas": shares, "post_test_drafted": lesson.drafted})
+        return
+    marks = {True: "right", False: "wrong", None: "not graded"}
+    rows = [[one.persona, one.item, marks[one.correct], " ".join((one.answer or "").split())[:70]] for one in answers]
+    say_table([["Persona", "Item", "Mark", "Answer"], *rows])
+    say("\nCorrect: " + ", ".join(f"{name} {percent(share)}" for name, share in shares.items()))

@@ -1,0 +1,58 @@
+"""The `lessonlab` command. Each command imports what it needs when it runs, so that help is instant."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from . import files, judging, runs
+from .output import say
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
+
+
+def parser() -> Parser:
+    root = Parser(
+        prog="lessonlab",
+        description="Rehearse a worksheet on a simulated class, rewrite it, and learn how far to believe the result.",
+        epilog="To start: lessonlab optimize systems-of-equations",
+    )
+    commands = root.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        added.add_argument("--json", action="store_true", help="print one JSON object")
+        return added
+
+    for group in (runs, judging, files):
+        group.add_commands(command)
+    return root
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Returns 0 when done, 1 if a check found faults, and 2 for bad input or set-up."""
+    args = parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+    from ..lessons import LessonError
+    from ..llm import ModelError
+    from ..prompts import PromptError
+    from ..runs import RunError
+
+    try:
+        return args.run(args) or 0
+    except (LessonError, ModelError, PromptError, RunError) as error:
+        say(f"lessonlab: {error}", error=True)
+    except BrokenPipeError:
+        return 0
+    except OSError as error:
+        say(f"lessonlab: {error.filename or 'error'}: {error.strerror or error}. Fix that and run again.", error=True)
+    except KeyboardInterrupt:
+        say("lessonlab: interrupted. Every reply so far is saved; the same command resumes.", error=True)
+        return 130
+    return 2

@@ -1,0 +1,65 @@
+"""What every part of a run shares: the lesson, the agents, the judge and the meter."""
+
+import random
+from collections.abc import Sequence
+from typing import TypeVar
+
+from ..agents.agent import Agent
+from ..agents.evaluator import Evaluator
+from ..agents.examiner import ITEMS, Examiner
+from ..lessons import Item
+from ..llm import Model, Recording
+from ..prompts import Prompts
+from ..runs.settings import Plan
+from ..scoring.gates import Gates
+from ..scoring.judge import Job, Judge, cases
+from .meter import Meter, Watcher
+
+A = TypeVar("A", bound=Agent)
+
+
+class Studio:
+    """Drafts a post-test if the lesson has none, then holds half of it out."""
+
+    def __init__(
+        self, plan: Plan, budget: int, judge: Model, writer: Model, recording: Recording, watcher: Watcher | None
+    ) -> None:
+        self.lesson, self.settings, self.writer = plan.lesson, plan.settings, writer
+        self._prompts = Prompts(plan.settings.prompts)
+        self._judgments = 0
+        self.control_pages: dict[str, str] = {}  # their names, by text
+        self.meter = Meter(
+            budget, plan.settings.minutes, lambda: self._judgments + writer.usage.requests, recording, watcher
+        )
+        judge.on_progress = writer.on_progress = self.meter.tick
+        if not self.lesson.items:
+            count = max(4, min(ITEMS, budget // 10))
+            with self.meter.step("post-test", count):
+                items = self.agent(Examiner).draft([self.lesson.worksheet], count)
+            self.lesson = self.lesson.with_drafted(items)
+        self.judge = Judge(
+            Evaluator(judge, self.lesson, self._prompts, self.settings.seed), self.settings.protocol != "lessonlab"
+        )
+        self.gates = Gates(self.lesson, self.settings.max_words)
+        self.search_items, self.held_out = split(self.lesson.items, self.settings.seed)
+        searched = {item.id for item in self.search_items}
+        self.cases = cases(self.lesson)
+        self.search_cases = [case for case in self.cases if case[1] in searched]
+
+    def agent(self, kind: type[A]) -> A:
+        """An agent played by the writer."""
+        return kind(self.writer, self.lesson, self._prompts, self.settings.seed)
+
+    def score(self, jobs: Sequence[Job], phase: str) -> list[float | None]:
+        with self.meter.step(phase, len(jobs)):
+            scores = self.judge(jobs, phase)
+            self._judgments += len(jobs)
+        return scores
+
+
+def split(items: Sequence[Item], seed: int) -> tuple[list[Item], list[Item]]:
+    """The items to search on and those to confirm on, with each skill shared evenly between them."""
+    draw = random.Random(seed).random
+    dealt = sorted(items, key=lambda item: (item.skill or "", draw()))
+    held = {item.id for item in dealt[len(items) % 2 == 0 or len(items) == 1 :: 2]}
+    return [item for item in items if item.id not in held], [item for item in items if item.id in held]
