@@ -61,7 +61,8 @@ class Actor(Agent):
         return [_faithful(text, reply) for text, reply in zip(texts, replies, strict=True)]
 
     def _rewording(self, text: str) -> Prompt:
-        return Prompt(self.messages("reword", text=text), max_tokens=20 + len(text) // 2, temperature=0.9)
+        messages = self.messages("reword", text=text)
+        return Prompt(messages, 20 + len(text) // 2, 0.8, prefill="<text>" * self.model.embedded)
 
     def _prompt(self, worksheet: str, change: Change, max_words: int) -> Prompt | None:
         if change.kind in ("variety", "own"):
@@ -73,7 +74,8 @@ class Actor(Agent):
             [(index, solution)] = change.problems
             problem = statement(parse(worksheet).problems[index])
             messages = self.messages("actor_note", kind=change.kind, problem=problem, solution=solution)
-            return Prompt(messages, max_tokens=60, temperature=0.4, stop=("\n",) * self.model.embedded)
+            prefill = "A common mistake is" * (change.kind == "misconception")
+            return Prompt(messages, 70, 0.4, ("\n",), prefill) if self.model.embedded else Prompt(messages, 100)
         return None
 
 
@@ -105,6 +107,7 @@ def _note(worksheet: str, index: int, kind: str, lines: Sequence[str]) -> str:
 
 
 def _faithful(text: str, reply: str | None) -> str | None:
+    reply = re.sub(r"</?text>", "", reply or "").strip()
     if not reply or sorted(numbers(reply)) != sorted(numbers(text)) or not 0.6 < len(reply) / len(text) < 1.7:
         return None
     return reply if "\n" in text else " ".join(reply.split())
@@ -119,7 +122,7 @@ def _made(worksheet: str, change: Change, reply: Reply | None) -> Rewrite:
         )
     if change.kind == "reword" and change.block:
         line = longest_line(change.block.text)
-        reworded = _faithful(line, reply.text.strip())
+        reworded = _faithful(line, reply.text)
         return (
             Rewrite(text=worksheet.replace(line, reworded, 1)) if reworded else Rewrite(fault="it changes the meaning")
         )

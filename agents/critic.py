@@ -49,24 +49,26 @@ class Critic(Agent):
                     own_ideas=own_ideas,
                 ),
                 max_tokens=70 if self.model.embedded else 200,
-                prefill="Change:" * self.model.embedded,
-                stop=(".\n\n",) * self.model.embedded,
+                prefill="Why: The class needs" * self.model.embedded,
             )
             for shortlist in shortlists
         ]
         critiques = self.ask(prompts, lambda reply: fields(Critique, reply), "critic", samples)
         return [
-            _chosen(critique, shortlist, own_ideas) for critique, shortlist in zip(critiques, shortlists, strict=True)
+            _chosen(critique, shortlist, own_ideas, self.model.embedded)
+            for critique, shortlist in zip(critiques, shortlists, strict=True)
         ]
 
 
-def _chosen(critique: Critique | None, shortlist: Sequence[Change], own_ideas: bool) -> Change:
+def _chosen(critique: Critique | None, shortlist: Sequence[Change], own_ideas: bool, small: bool) -> Change:
     if critique is None:
         return shortlist[0]
     why = " ".join(critique.why.split())
     if letter := re.match(r"\W*(?:Option )?([A-Z])(?:\W*$|[.):*\]]|\s+[-–(])", critique.change, re.M):
         index = ascii_uppercase.index(letter[1])
-        return replace(shortlist[index], why=why) if index < len(shortlist) else shortlist[0]
+        chosen = shortlist[index if index < len(shortlist) else 0]
+        # A small critic's reason often concerns another option, so the teacher is shown the option's own.
+        return replace(chosen, why=why) if why and not small else chosen
     if own_ideas and why:
         return Change("own", " ".join(critique.change.split())[:300], why=why)
     return shortlist[0]

@@ -80,6 +80,7 @@ def _without_model(problem: Problem, entry: str | None) -> Iterator[Solution]:
         # A key gives its answer first or last, and more briefly than its reasons.
         if len(answer.split()) > len(reasons[-1].split()):
             *reasons, answer = answer, *reasons
+        answer = answer.removesuffix(".") if len(answer.split()) < 5 else answer
         yield from _sound(
             problem, [Solution(steps=reasons, answer=re.sub(r"(?i)^answer:\s*", "", answer), basis="key")]
         )

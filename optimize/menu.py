@@ -25,6 +25,15 @@ NAMES = {
     "hint": "Add a hint to",
     "misconception": "Warn of a common mistake in",
 }
+REASONS = {
+    "example": "Beginners learn a method faster from studying a solution than from searching for one.",
+    "faded": "A half-finished solution bridges the gap between reading an example and working alone.",
+    "hint": "A first step keeps a stuck student working without giving the answer.",
+    "misconception": "Naming a likely mistake helps students to catch it.",
+    "variety": "Varied problems help a method to carry over to new ones.",
+    "cut": "Less to read leaves more attention for the problems.",
+    "reword": "Other words may be clearer.",
+}
 
 
 @dataclass(frozen=True)
@@ -51,7 +60,7 @@ def worth_solving(sheet: Sheet, count: int) -> list[int]:
 
 
 class Menu:
-    """`solutions` are keyed by the original's problems. A `small` writer adds no prose where the key has its own."""
+    """`solutions` are keyed by the original's problems. A `small` writer only adds and cuts notes."""
 
     def __init__(
         self, original: str, solutions: Mapping[int, list[Solution]], kinds: Collection[str], small: bool
@@ -83,57 +92,47 @@ class Menu:
 
     def _options(self, worksheet: str, uses: Counter[str]) -> Iterator[Change]:
         sheet = parse(worksheet)
-        free = worth_solving(sheet, len(sheet.problems))
-        found = {i: self._solutions.get((sheet.problems[i].label, sheet.problems[i].text), []) for i in free}
-
-        def on(kind: Kind, *indices: int) -> Change:
+        found = [self._solutions.get((problem.label, problem.text), []) for problem in sheet.problems]
+        for kind, indices in self._notes(sheet, found):
             *others, last = (sheet.problems[index].label for index in indices)
-            name = (
-                f"Add worked examples to problems {', '.join(others)} and {last}"
-                if others
-                else f"{NAMES[kind]} problem {last}"
-            )
+            name = f"{NAMES[kind]} problem {last}"
+            name = f"Add worked examples to problems {', '.join(others)} and {last}" if others else name
             # A change that is tried again gets another solution, where there is one.
-            return Change(
-                kind, name, tuple((i, found[i][uses[name] % len(found[i])] if found[i] else None) for i in indices)
-            )
-
-        def has(index: int, *kinds: str) -> bool:
-            return any(LABELS[kind] in note[:25] for note in sheet.problems[index].notes for kind in kinds)
-
-        # At least half the problems stay for the student to solve.
-        room = len(sheet.problems) // 2 - sum(has(index, "example", "faded") for index in range(len(sheet.problems)))
-        bare = [group for group in sections(sheet) if not any(has(index, "example") for index in group)]
-        firsts = [solved[0] for group in bare if (solved := [index for index in group if found.get(index)])][
-            : min(room, 4)
-        ]
-        if room > 1 and len(firsts) > 1:
-            yield on("example", *firsts)
-        # An example is best followed by a problem to try alone.
-        for index in sorted(free, key=lambda i: (i not in firsts, (i - 1 not in free and i > 0) + (i + 1 not in free))):
-            solution = found[index][0] if found[index] else None
-            if solution and room > 0:
-                yield on("example", index)
-                if all(map(opening_steps, found[index])) and not any(index in group for group in bare):
-                    yield on("faded", index)
-            if not (self._small and solution and solution.basis == "key" and "=" not in " ".join(solution.steps)):
-                yield from (
-                    on(kind, index)
-                    for kind in ("hint", "misconception")
-                    if solution or not self._solutions or not self._small
-                )
+            solutions = [found[index][uses[name] % len(found[index])] if found[index] else None for index in indices]
+            yield Change(kind, name, tuple(zip(indices, solutions, strict=True)), why=REASONS[kind])
 
         leads = "\n".join(problem.lead for problem in sheet.problems)
         for block in sheet.blocks:
             if block.kind == "text" and words(block.text) > 5:
-                opening = " ".join(block.text.replace("*", "").split()[:6])
-                place = (
-                    f'"{opening}…"'
-                    if block.problem is None
-                    else f"the note under problem {sheet.problems[block.problem].label}"
-                )
-                yield Change("reword", f"Reword {place}", block=block)
-                if block.text not in leads and "![" not in block.text and "|" not in block.text:
-                    yield Change("cut", f"Cut {place}", block=block)
+                place = '"' + " ".join(block.text.replace("*", "").split()[:6]) + '…"'
+                if block.problem is not None:
+                    place = f"the note under problem {sheet.problems[block.problem].label}"
+                yield Change("reword", f"Reword {place}", block=block, why=REASONS["reword"])
+                # Problems may depend on any other text of the teacher's, such as a table or a definition.
+                if (block.problem is not None or not self._small) and block.text not in leads:
+                    yield Change("cut", f"Cut {place}", block=block, why=REASONS["cut"])
         if not self._small:
-            yield Change("variety", "Add problems that vary the format and the numbers")
+            yield Change("variety", "Add problems that vary the format and the numbers", why=REASONS["variety"])
+
+    def _notes(self, sheet: Sheet, found: list[list[Solution]]) -> Iterator[tuple[Kind, list[int]]]:
+        """One note a problem. Half the problems, of the sheet and of each section, stay for the student to solve."""
+        worked = {
+            index
+            for index, problem in enumerate(sheet.problems)
+            if any(note.startswith((f"**{LABELS['example']}", f"**{LABELS['faded']}")) for note in problem.notes)
+        }
+        free, room = worth_solving(sheet, len(found)), len(found) // 2 - len(worked)
+        roomy = [group for group in sections(sheet) if room > 0 and 2 * len(worked.intersection(group)) < len(group)]
+        solvable = [[index for index in group if index in free and found[index]] for group in roomy]
+        firsts = [open_[0] for open_, group in zip(solvable, roomy, strict=True) if open_ and worked.isdisjoint(group)]
+        if min(room, len(firsts)) > 1:
+            yield "example", firsts[: min(room, 3)]
+        # An example is best followed by a problem to try alone.
+        for index in sorted(free, key=lambda i: (i not in firsts, len(worked & {i - 1, i + 1}))):
+            if group := next((group for group in roomy if index in group and found[index]), None):
+                yield "example", [index]
+                if worked.intersection(group) and all(map(opening_steps, found[index])):
+                    yield "faded", [index]
+            # A small writer's prose is trusted only beside checked working, or where there is nothing else to offer.
+            if not self._small or not self._solutions or any("=" in " ".join(one.steps) for one in found[index]):
+                yield from (("hint", [index]), ("misconception", [index]))

@@ -1,10 +1,10 @@
 """A run's two budgets, calls and time, and the progress through them."""
 
-import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
+from time import monotonic
 
 from ..llm import Recording
 
@@ -20,7 +20,7 @@ class Meter:
         self.budget = self.expected = budget
         self.by_phase: Counter[str] = Counter()
         self._made, self._recording, self._watcher = made, recording, watcher
-        self._deadline = minutes and time.monotonic() + 60 * minutes
+        self._deadline = minutes and monotonic() + 60 * minutes
         self._pace: dict[str, float] = {}
         self._checks = count()
         self._step = ("", 0, 0)
@@ -37,14 +37,14 @@ class Meter:
     @contextmanager
     def step(self, phase: str, size: int) -> Iterator[None]:
         """Count and time a step of about `size` calls."""
-        before, start = self.calls, time.monotonic()
+        before, start = self.calls, monotonic()
         self._step = (phase, before, size)
         self.tick(0, 1)
         yield
         if calls := self.calls - before:
             self.by_phase[phase] += calls
             # Cached answers make some steps look free, so the pace falls slowly.
-            self._pace[phase] = max((time.monotonic() - start) / calls, 0.7 * self._pace.get(phase, 0))
+            self._pace[phase] = max((monotonic() - start) / calls, 0.7 * self._pace.get(phase, 0))
 
     def tick(self, done: int, total: int) -> None:
         """Report that a share of the current step is done."""
@@ -59,5 +59,5 @@ class Meter:
             return True
         judging = max(self._pace.get(phase, 0) for phase in ("controls", "search"))
         writing = self._pace.get("rewriting") or max(self._pace.get(phase, 0) for phase in ("solutions", "rewordings"))
-        end = time.monotonic() + judgments * judging + rewrites * writing
+        end = monotonic() + judgments * judging + rewrites * writing
         return self._recording.note(f"time {next(self._checks)}", lambda: end < (self._deadline or 0))

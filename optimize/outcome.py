@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..agents.actor import LABELS
 from ..runs.result import Draft, Gain, PersonaScores, Result, Verdict
 from ..scoring.gates import flags
 from ..scoring.judge import class_mean
@@ -143,14 +144,17 @@ def _suggestions(
     """Faults first, then the changes behind the best draft, then what the run did not get to."""
     lesson = studio.lesson
     gains = {0: 0.0} | {draft.number: draft.gain for draft in drafts if draft.gain is not None}
-    steps = []
+    steps, original, final = [], _lines(lesson.worksheet), _lines(best and best.text)
     while best:
+        parent = drafts[best.parent - 1] if best.parent else None
+        before, after = _lines(parent.text) if parent else original, _lines(best.text)
         gain = gains[best.number] - gains.get(best.parent, 0) if best.number in gains else None
-        if gain is None or gain > 0.005:
+        # A note that one draft added and a later one cut is no advice.
+        if ((after - before) & final or (before - after) & original) and (gain is None or gain > 0.005):
             steps.append(
                 f"{best.change}." + (f" The search predicted +{_points(gain)} points for this." if gain else "")
             )
-        best = drafts[best.parent - 1] if best.parent else None
+        best = parent
     seen = [judgment for judgment in studio.judge.judgments if judgment.worksheet == lesson.worksheet]
     skills = {skill: mean for skill, mean in by_skill(seen, lesson).items() if mean is not None}
     weakest = min(skills, key=skills.__getitem__) if len(skills) > 1 else next(iter(lesson.skills))
@@ -170,3 +174,7 @@ def _suggestions(
             ]
         )
     )[:3]
+
+
+def _lines(text: str | None) -> set[str]:
+    return {line.strip() for line in (text or "").splitlines()} - {"", f"> **{LABELS['example']}.**"}

@@ -3,10 +3,13 @@
 It searches on half the post-test, so that its winner can be confirmed on the other half like any other.
 """
 
+from typing import cast
+
+from ..agents.examiner import ITEMS
 from ..agents.published import PublishedActor
 from ..lessons import Lesson
 from ..runs.result import Draft
-from ..scoring.judge import class_mean
+from ..scoring.judge import Case, class_mean
 from . import engine
 from .confirm import Confirmation
 from .groundwork import Fitness
@@ -14,13 +17,12 @@ from .outcome import Outcome
 from .studio import Studio
 
 STEPS, DRAFTS, REPEATS = 19, 3, 3
-DRAFTED_ITEMS = 16
 
 
 def full_cost(lesson: Lesson) -> int:
-    items = len(lesson.items) or DRAFTED_ITEMS
+    items = len(lesson.items) or ITEMS
     judged = len(lesson.personas) * REPEATS * ((1 + STEPS * DRAFTS) * (items // 2 or 1) + 2 * (items - items // 2))
-    return judged + STEPS * DRAFTS + (0 if lesson.items else DRAFTED_ITEMS)
+    return judged + STEPS * DRAFTS + (0 if lesson.items else ITEMS)
 
 
 def rehearse(studio: Studio) -> Outcome:
@@ -66,7 +68,8 @@ def rehearse(studio: Studio) -> Outcome:
     gain, personas = None, {}
     if frozen and held:
         confirmation = Confirmation(held, dict(shares.items()), reserve)
-        scores = studio.score([(text, case) for case in confirmation.cases for text in (original, frozen)], "confirm")
+        jobs = [(text, cast(Case, case)) for case in confirmation.cases for text in (original, frozen)]
+        scores = studio.score(jobs, "confirm")
         values = [float("nan") if score is None else score for score in scores]
         gain, personas = confirmation.compare(values[0::2], values[1::2])
     start = memory.get(original, 0.0)

@@ -87,4 +87,4 @@ def _rows(studio: Studio, result: Result) -> list[dict[str, object]]:
     """One row per judgment, naming its worksheet."""
     drafts = {draft.text: f"draft {draft.number}" for draft in reversed(result.drafts) if not draft.rejected}
     names = studio.control_pages | drafts | {result.original: "original"}
-    return [vars(judgment) | {"worksheet": names[judgment.worksheet]} for judgment in studio.judge.judgments]
+    return [{**vars(judgment), "worksheet": names[judgment.worksheet]} for judgment in studio.judge.judgments]

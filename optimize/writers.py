@@ -71,7 +71,7 @@ class Writers:
             Trial(
                 parent,
                 change,
-                round(gains[draft.text] - gains.get(parent, 0), 4)
+                round(gains[draft.text or ""] - gains.get(parent, 0), 4)
                 if not draft.rejected and draft.text in gains
                 else None,
             )

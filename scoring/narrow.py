@@ -22,7 +22,7 @@ SORTS = ("Content", "Filler", "Praise")
 WORTH_ASKING = -4.0  # log odds of teaching, below which a passage counts for nothing
 WEIGHTS = (0.75, 0.4, 0.25, 0.15)  # of the passages that serve an item best; later ones add nothing
 # For each question, the log odds that count as half a Yes, and how far from there a clear answer lies.
-CURVES = {"teaches": (-2.0, 1.5), "explains": (-2.0, 1.5), "correct": (1.5, 1.2), "shows": (-1.5, 1.5)}
+CURVES = {"explains": (-2.0, 1.5), "correct": (1.5, 1.2), "shows": (-1.5, 1.5)}
 
 
 class NarrowReader:
@@ -82,9 +82,13 @@ class NarrowReader:
         middle, width = CURVES[ask]
         return (1 + math.tanh((self._odds[ask, passage, item] + lenience - middle) / width / 2)) / 2
 
+    def _teaches(self, passage: str) -> float:
+        """It rises from zero at `WORTH_ASKING`, so that a small change of wording cannot make a score jump."""
+        return math.tanh((self._odds["teaches", passage, None] - WORTH_ASKING) / 4)
+
     def _taught(self, teaching: list[str], item: Item) -> float:
         values = [
-            self._yes("teaches", part)
+            self._teaches(part)
             * self._yes("correct", part)
             * (1 + self._yes("explains", part))
             / 2

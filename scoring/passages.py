@@ -12,9 +12,7 @@ LONGEST = 160  # words in a passage
 _MARKER = re.compile(r"[\s>]*(?:#+\s+|[-*+]\s+|(?P<number>\(?(?:\d+|[a-z])[.)])\s+)?")
 _BOUNDARY = re.compile(r"(?:(?<=[.!?])|(?<=[.!?][*_)\"”])|(?<=[.!?:]\*\*))\s+(?=[^a-z\s])")
 _WRAPPED = re.compile(r"(?<![.!?:\s])\n[ >]*(?=[a-z]{2,}\b(?![.)]\s))")
-_WORKED = re.compile(
-    r"\b(?:so|because|since|therefore|first|then|gives?)\b|[\d)] *= *-?\d.*=|(?:\S+\s+){25}", re.I | re.S
-)
+_WORKED = re.compile(r"\b(?:so|because|since|therefore|first|then|gives?)\b|\d *= *-?\d[^a-z,;]*=|(?:\S+\s+){30}", re.I)
 _OPENS_EXAMPLE = re.compile(r"\W*(?:worked |another )?example", re.I)
 
 

@@ -1,0 +1,28 @@
+import json
+
+import pytest
+
+from lessonlab.cli.main import main
+
+
+@pytest.fixture(autouse=True)
+def _isolated(tmp_path, monkeypatch):
+    """No test reads the user's cache or settings, or writes into the checkout."""
+    monkeypatch.setenv("LESSONLAB_CACHE", str(tmp_path / "cache"))
+    monkeypatch.delenv("LESSONLAB_MODEL", raising=False)
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    """Run the command in an empty folder; returns its status, its output (parsed, with --json) and its errors."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*args):
+        try:
+            status = main([str(arg) for arg in args])
+        except SystemExit as stop:
+            status = stop.code
+        out, err = capsys.readouterr()
+        return status, json.loads(out) if "--json" in args and out else out, err
+
+    return run
