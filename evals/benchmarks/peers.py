@@ -42,7 +42,7 @@ def gepa(room: Classroom, budget: int, seed: int) -> str:
     config = GEPAConfig(
         engine=EngineConfig(seed=seed, parallel=False),
         reflection=ReflectionConfig(reflection_lm=None, custom_candidate_proposer=propose),
-        tracking=TrackingConfig(logger=_Silent()),
+        tracking=TrackingConfig(logger=Silent()),
         stop_callbacks=lambda gepa_state: calls >= budget,
     )
     result = optimize_anything(
@@ -55,6 +55,6 @@ def _validation(room: Classroom, seed: int) -> list[tuple[int, int]]:
     return random.Random(seed).sample(room.cases, min(VALIDATION_CASES, len(room.cases)))
 
 
-class _Silent:
+class Silent:
     def log(self, message: str) -> None:
         pass

@@ -3,6 +3,7 @@
 import random
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 from .checker import check
 
@@ -16,6 +17,7 @@ _ANSWER = re.compile(r"answer|solution", re.IGNORECASE)
 MAX_RESULTS = 200
 
 
+@lru_cache(maxsize=16)
 def corrupt(text: str, seed: int = 0) -> str | None:
     """The text with its stated results made false and its problems untouched; None if it states no result."""
     rng = random.Random(seed)
