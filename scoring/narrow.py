@@ -19,10 +19,10 @@ from .passages import Passages, filtered, passages, words
 Question = tuple[str, str, Item | None]  # what is asked, of which text, about which item
 
 SORTS = ("Content", "Filler", "Praise")
-WORTH_ASKING = -4.0  # log odds of teaching, below which a passage counts for nothing
+WORTH_ASKING = -5.0  # log odds of teaching, below which a passage counts for nothing
 WEIGHTS = (0.75, 0.4, 0.25, 0.15)  # of the passages that serve an item best; later ones add nothing
 # For each question, the log odds that count as half a Yes, and how far from there a clear answer lies.
-CURVES = {"explains": (-2.0, 1.5), "correct": (1.5, 1.2), "shows": (-1.5, 1.5)}
+CURVES = {"explains": (-2.0, 1.5), "correct": (2.0, 1.5), "shows": (-1.5, 1.5)}
 
 
 class NarrowReader:
@@ -84,7 +84,7 @@ class NarrowReader:
 
     def _teaches(self, passage: str) -> float:
         """It rises from zero at `WORTH_ASKING`, so that a small change of wording cannot make a score jump."""
-        return math.tanh((self._odds["teaches", passage, None] - WORTH_ASKING) / 4)
+        return math.tanh((self._odds["teaches", passage, None] - WORTH_ASKING) / 5)
 
     def _taught(self, teaching: list[str], item: Item) -> float:
         values = [
