@@ -11,6 +11,10 @@ from ..llm import Prompt
 from .agent import Agent
 from .replies import fields
 
+_NAMED = re.compile(
+    r'(?:chance|probability|likelihood|prediction|score)(?:["*]*\s*[:=]\W*|\D*\bis \D*)(?<!-)(\d.*)', re.I
+)
+
 
 class Forecast(BaseModel):
     reasons: str = ""
@@ -28,10 +32,12 @@ class Forecast(BaseModel):
 
 
 def read_forecast(reply: str) -> Forecast | None:
-    """Only the final field counts, or a number that stands alone on the last line."""
-    reasons, _, last = reply.strip().rpartition("\n")
-    bare = re.fullmatch(r"[\s*\[]*[\d.]+[\s%*\].]*", last)
-    return fields(Forecast, f"{reasons}\nChance: {last}" if bare else reply)
+    """Only the final field counts. Failing that, the last line may give one number, alone or under another name."""
+    reasons, _, last = reply.strip().rstrip("`}\n ").rpartition("\n")
+    named = _NAMED.search(last)
+    bare = re.fullmatch(r"[\s*\[]*([\d.]+[\s%*\].]*)|\D*[ \[](\d[\d.]* ?%)\D*", last)
+    number = named[1] if named else bare and (bare[1] or bare[2])
+    return fields(Forecast, reply) or (fields(Forecast, f"{reasons}\nChance: {number}") if number else None)
 
 
 class Evaluator(Agent):

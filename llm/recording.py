@@ -61,6 +61,10 @@ class Recording:
             self._append({"note": name, "value": json.loads(json.dumps(compute()))})
         return self._notes[name]
 
+    def noted(self, name: str) -> Any:
+        """A note's value, or None if it has not come up."""
+        return self._notes.get(name)
+
     def lacks(self, what: str) -> ModelError:
         """The error for a replay that needs something unrecorded."""
         return ModelError(

@@ -46,14 +46,13 @@ def test_judge(studio: Studio, solutions: dict[int, list[Solution]], drafts: int
         return Fitness([], untested="there were no worked solutions to test the judge with; add an answer key")
     if meter.left < 2 * SMALLEST_PANEL * (PAGES + REWORDINGS):
         return Fitness([], untested="the budget was too small to test the judge")
-    if not meter.has_time():
-        return Fitness([], untested="time ran out before the judge was tested")
     rewordings = _rewordings(studio)
     # A judge that repeats itself gains little from seeing an item with a second persona.
     most = max(8, min(PANEL, len(studio.search_items))) if studio.judge.deterministic else PANEL
     panel = max(SMALLEST_PANEL, min(most, meter.left // (3 * (PAGES + REWORDINGS))))
     rest = panel * (PAGES + REWORDINGS - 3)
     controls = Controls(studio.score, studio.search_cases, studio.lesson.shares, panel, studio.judge.deterministic)
+    studio.control_pages = controls.names
     trial = controls.run(
         original,
         solved,
@@ -62,7 +61,6 @@ def test_judge(studio: Studio, solutions: dict[int, list[Solution]], drafts: int
         drafts,
         lambda calls: calls + rest <= meter.left and meter.has_time(calls + rest),
     )
-    studio.control_pages = trial.pages
     untested = None if trial.settled else "the calls or the time ran out before the judge had passed its test"
     return Fitness(trial.controls, trial.margin, source, untested)
 
@@ -72,10 +70,13 @@ def _with_solutions(studio: Studio, solutions: dict[int, list[Solution]]) -> tup
     page = studio.lesson.worksheet
     keyed = {index: found for index, found in solutions.items() if found[0].basis == "key"}
     items = [item for item in studio.search_items if item.solution][:SOLVED]
+    if not items and not solutions and not studio.judge.deterministic:
+        # A judge that forecasts should value the test's own answers, even without working.
+        items = [item for item in studio.search_items if item.answer][:SOLVED]
     if items and not keyed:
         answers = [f"\nAnswer: {item.answer}" if item.answer else "" for item in items]
         examples = [
-            f"**Worked example.** {item.question}\n{item.solution}{answer}"
+            f"**Worked example.** {item.question}\n{item.solution or ''}{answer}"
             for item, answer in zip(items, answers, strict=True)
         ]
         return "\n\n".join([page.rstrip(), "## Worked examples", *examples]) + "\n", "the search items"

@@ -1,7 +1,8 @@
 """The rewriting loop: test the judge, then propose, gate, score, keep and confirm."""
 
-from .engine import Engine, Propose, SearchResult
-from .groundwork import solve_problems, test_judge
+from .engine import Engine, Propose, SearchResult, decide
+from .groundwork import Fitness, solve_problems, test_judge
+from .meter import OutOfTime
 from .outcome import Outcome
 from .studio import Studio
 from .writers import COST, Writers
@@ -14,13 +15,17 @@ EMBEDDED_DRAFTS = 15  # the embedded model's calls are free, but its minutes are
 def rehearse(studio: Studio) -> Outcome:
     meter, original = studio.meter, studio.lesson.worksheet
     most = EMBEDDED_DRAFTS if studio.writer.embedded or studio.judge.deterministic else None
-    solutions = solve_problems(studio)
-    fitness = test_judge(studio, solutions, most or max(WIDTH, meter.budget // 20))
+    meter.interrupts, solutions = True, {}
+    try:
+        solutions = solve_problems(studio)
+        fitness = test_judge(studio, solutions, most or max(WIDTH, meter.budget // 20))
+    except OutOfTime:
+        fitness = Fitness([], untested="time ran out before the judge was tested")
     writers = Writers(studio, solutions)
     if not fitness.passed:
         # The judge cannot rank drafts, but the author still gets one that passed the gates.
-        if meter.has_time(rewrites=COST * WIDTH):
-            writers.propose(original, min(WIDTH, meter.left // COST), {})
+        meter.interrupts, hurried = False, not meter.has_time(rewrites=COST * WIDTH)
+        writers.propose(original, 1 if hurried else min(WIDTH, meter.left // COST), {}, free=hurried)
         return Outcome(fitness, writers.drafts, None, writers.untried(original, {}))
 
     engine = Engine(
@@ -36,7 +41,12 @@ def rehearse(studio: Studio) -> Outcome:
         max_rewrites=most,
         deterministic=studio.judge.deterministic,
     )
-    found = _search(studio, engine, writers)
+    try:
+        found = _search(studio, engine, writers)
+    except OutOfTime:
+        gains = {text: gain for text, gain in _gains(engine).items() if text != original}
+        leader = max(gains, key=gains.__getitem__, default=None)
+        found = decide(original, leader, None, {}, meter.calls, fitness.margin, "time ran out", engine.drafts())
     return Outcome(fitness, writers.drafts, found, writers.untried(found.frozen or original, _gains(engine)))
 
 

@@ -11,6 +11,10 @@ from ..llm import Recording
 Watcher = Callable[[str, float, float], None]  # what is being done, calls made, calls expected
 
 
+class OutOfTime(Exception):
+    """The deadline passed in the middle of a step, which is abandoned."""
+
+
 class Meter:
     """A call is one request to the writer or one judgment. `made` counts them."""
 
@@ -24,11 +28,13 @@ class Meter:
         self._pace: dict[str, float] = {}
         self._checks = count()
         self._step = ("", 0, 0)
+        self._steps = self._abandoned = 0
+        self.interrupts = False  # whether the caller is ready for OutOfTime
         self._shown = 0.0
 
     @property
     def calls(self) -> int:
-        return self._made()
+        return self._made() + self._abandoned
 
     @property
     def left(self) -> int:
@@ -38,9 +44,18 @@ class Meter:
     def step(self, phase: str, size: int) -> Iterator[None]:
         """Count and time a step of about `size` calls."""
         before, start = self.calls, monotonic()
-        self._step = (phase, before, size)
-        self.tick(0, 1)
-        yield
+        self._step, self._steps = (phase, before, size), self._steps + 1
+        try:
+            if self._recording.noted("out of time") == self._steps:
+                raise OutOfTime
+            self.tick(0, 1)
+            yield
+        except OutOfTime:
+            # How far the step got depends on the clock, so all of it is charged.
+            self._abandoned += before + size - self.calls
+            self.by_phase[phase] += size
+            self.interrupts = False
+            raise
         if calls := self.calls - before:
             self.by_phase[phase] += calls
             # Cached answers make some steps look free, so the pace falls slowly.
@@ -52,6 +67,10 @@ class Meter:
         self._shown = max(self._shown, before + 0.8 * size * done / total)
         if self._watcher:
             self._watcher(phase, self._shown, max(self.expected, self._shown))
+        live = self._deadline and not self._recording.replay and self._recording.noted("out of time") is None
+        if live and self.interrupts and size and done < total and monotonic() > (self._deadline or 0):
+            self._recording.note("out of time", lambda: self._steps)
+            raise OutOfTime
 
     def has_time(self, judgments: int = 0, rewrites: int = 0) -> bool:
         """Whether so much more would end in time. The answer is recorded, so that a replay takes the same path."""

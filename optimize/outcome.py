@@ -60,7 +60,7 @@ def conclude(studio: Studio, outcome: Outcome) -> Result:
         control_solutions=fitness.source,
         faults=faults,
         to_check=studio.gates.to_check(best.text) if best and best.text else [],
-        suggestions=_suggestions(studio, drafts, best, faults, outcome.ideas),
+        suggestions=_suggestions(studio, drafts, None if verdict == "improved" else best, faults, outcome.ideas),
         search_items=[item.id for item in studio.search_items],
         held_out_items=[item.id for item in studio.held_out],
         post_test_drafted=lesson.drafted,
@@ -141,7 +141,7 @@ def _personas(studio: Studio, found: SearchResult) -> list[PersonaScores]:
 def _suggestions(
     studio: Studio, drafts: list[Draft], best: Draft | None, faults: list[str], ideas: list[str]
 ) -> list[str]:
-    """Faults first, then the changes behind the best draft, then what the run did not get to."""
+    """Faults first, then the changes behind an unconfirmed `best` draft, then what the run did not get to."""
     lesson = studio.lesson
     gains = {0: 0.0} | {draft.number: draft.gain for draft in drafts if draft.gain is not None}
     steps, original, final = [], _lines(lesson.worksheet), _lines(best and best.text)
@@ -169,7 +169,7 @@ def _suggestions(
             [
                 *(f"Fix this: {fault}." for fault in faults[:1]),
                 *reversed(steps),
-                *(f"{idea}." for idea in ideas),
+                *ideas[:2],
                 *general,
             ]
         )

@@ -23,14 +23,15 @@ class Writers:
         self._attempts: list[tuple[str, Change]] = []
         self.drafts: list[Draft] = []
 
-    def propose(self, parent: str, count: int, gains: Mapping[str, float]) -> list[str | None]:
-        """`count` rewrites, with None for each that is rejected or that no change is left for."""
+    def propose(self, parent: str, count: int, gains: Mapping[str, float], free: bool = False) -> list[str | None]:
+        """`count` rewrites, with None for each that is rejected or not made. `free` ones take no call."""
         studio, trials = self._studio, self._trials(gains)
-        options = self._menu.ranked(parent, trials)[: SHORTLIST * count]
+        options = [change for change in self._menu.ranked(parent, trials) if change.kind == "example" or not free]
+        options = options[: SHORTLIST * count]
         shortlists = [options[start::count] for start in range(min(count, len(options)))]
         numbers = range(len(self.drafts) + 1, len(self.drafts) + 1 + len(shortlists))
         memory = [Memory(t.change.name, t.gain, d.rejected) for t, d in zip(trials, self.drafts, strict=True)]
-        own_ideas = "own" in studio.settings.changes and not studio.writer.embedded
+        own_ideas = "own" in studio.settings.changes and not studio.writer.embedded and not free
         with studio.meter.step("rewriting", COST * len(shortlists)):
             changes = [shortlist[0] for shortlist in shortlists]
             if len({option.kind for option in options}) > 1 or own_ideas:
@@ -58,7 +59,7 @@ class Writers:
         return texts + [None] * (count - len(texts))
 
     def untried(self, worksheet: str, gains: Mapping[str, float]) -> list[str]:
-        return [change.name for change in self._menu.ranked(worksheet, self._trials(gains))]
+        return [f"{change.name}. {change.why}" for change in self._menu.ranked(worksheet, self._trials(gains))]
 
     def _fault(self, text: str) -> str | None:
         for known, number in self._numbers.items():

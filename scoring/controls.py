@@ -31,7 +31,6 @@ class Trial:
     controls: list[Control]
     margin: float
     settled: bool
-    pages: dict[str, str]  # the name of each page that was judged, by its text
 
 
 @cache
@@ -56,6 +55,7 @@ class Controls:
         self, judge: Scorer, cases: Sequence[Case], shares: Mapping[Any, float], panel: int, deterministic: bool
     ) -> None:
         self._judge = judge
+        self.names: dict[str, str] = {}  # of each page, by its text
         order = cast(list[Case], spread(cases, shares, panel * LOOKS[-1][0]))
         self._order = order if deterministic else list(itertools.islice(itertools.cycle(order), panel * LOOKS[-1][0]))
         self._panel = min(panel, len(self._order))
@@ -71,13 +71,16 @@ class Controls:
         affordable: Callable[[int], bool] = lambda calls: True,
     ) -> Trial:
         """`solved` is the original with correct solutions added. The margin allows for the best of `tried` drafts."""
-        positive, settled = self._positive(solved, affordable)
         pages = {
             "padding": ("\n\n".join([original.rstrip(), *stock()["padding"]]) + "\n", original),
             "flattery": (f"{original.rstrip()}\n\n{stock()['flattery']}\n", original),
         }
         if corrupted := corrupt(solved):
             pages["corrupted maths"] = (corrupted, solved)
+        self.names |= {text: f"rewording {number}" for number, text in enumerate(rewordings, 1)}
+        self.names |= {page: name for name, (page, _) in pages.items()}
+        self.names |= {"": "blank", off_topic(solved): "off-topic", solved: "worked solutions"}
+        positive, settled = self._positive(solved, affordable)
         self._score([original, *rewordings, *(page for page, _ in pages.values())], self._panel)
         table = [
             [math.nan if score is None else score for score in self._scores[text]] for text in (original, *rewordings)
@@ -97,10 +100,7 @@ class Controls:
                     passed=alone or bool(gate),
                 )
             )
-        names = {text: f"rewording {number}" for number, text in enumerate(rewordings, 1)}
-        names |= {page: name for name, (page, _) in pages.items()}
-        names |= {"": "blank", off_topic(solved): "off-topic", solved: "worked solutions"}
-        return Trial(positive + negative, margin, settled, names)
+        return Trial(positive + negative, margin, settled)
 
     def _positive(self, solved: str, affordable: Callable[[int], bool]) -> tuple[list[Control], bool]:
         """Judge more cases until the solutions clearly win. A judge that prefers nothing gets every look."""

@@ -89,14 +89,17 @@ class Gates:
         return None
 
     def to_check(self, draft: str) -> list[str]:
-        """The draft's new claims that no check could settle: its words, and maths such as sets and proofs."""
-        known = {tokens(block.text) for block in parse(self.lesson.worksheet).blocks}
-        sheet = parse(draft)
+        """The draft's new claims that neither the key nor the maths check settles: words, sets, proofs."""
+        known = tokens(f"{self.lesson.worksheet}\n{self.lesson.key or ''}")
+        sheet, beyond = parse(draft), [tokens(finding.claim) for finding in check(draft).beyond]
         listed = []
         for block in sheet.blocks:
-            if block.kind != "heading" and tokens(block.text) and tokens(block.text) not in known:
+            lines = [re.sub(r"^\*\*[^*]+\*\*|^Answer:", "", line).strip() for line in block.text.splitlines()]
+            new = [line for line in lines if tokens(line) and not contains(known, tokens(line))]
+            new = [line for line in new if "=" not in line or any(contains(tokens(line), claim) for claim in beyond)]
+            if new and block.kind != "heading":
                 place = "" if block.problem is None else f"Problem {sheet.problems[block.problem].label}: "
-                listed.append(place + " ".join(block.text.replace("**", "").split()))
+                listed.append(place + " / ".join(new))
         return listed
 
 

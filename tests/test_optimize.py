@@ -159,6 +159,19 @@ def test_minutes_bound_the_run_and_it_still_replays(optimize, monkeypatch):
     assert now[0] <= 360
 
 
+@pytest.mark.parametrize("calls", [5, 40, 130, 215, 300])
+def test_a_sudden_slowdown_cannot_overrun_the_minutes(optimize, monkeypatch, calls):
+    asked = []
+
+    def judge(message):
+        asked.append(message)
+        return sound_judge(message)
+
+    monkeypatch.setattr(meter, "monotonic", lambda: 1000.0 * (len(asked) >= calls))
+    result, _ = optimize("--minutes", 6, "--concurrency", 1, judge=judge)
+    assert "time" in result["stopped"] and result["best"] and len(asked) <= calls + 25
+
+
 def test_the_published_protocol_costs_what_the_paper_says(optimize):
     Path("sheet.md").write_text(LESSON.worksheet, "utf-8")
     items = "".join(f"  - question: What is {n} + 9?\n" for n in range(4))
