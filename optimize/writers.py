@@ -59,7 +59,9 @@ class Writers:
         return texts + [None] * (count - len(texts))
 
     def untried(self, worksheet: str, gains: Mapping[str, float]) -> list[str]:
-        return [f"{change.name}. {change.why}" for change in self._menu.ranked(worksheet, self._trials(gains))]
+        """Additions that are still open, each with its reason."""
+        changes = self._menu.ranked(worksheet, self._trials(gains))
+        return [f"{change.name}. {change.why}" for change in changes if not change.block]
 
     def _fault(self, text: str) -> str | None:
         for known, number in self._numbers.items():

@@ -19,7 +19,9 @@ from .passages import Passages, filtered, passages, words
 Question = tuple[str, str, Item | None]  # what is asked, of which text, about which item
 
 SORTS = ("Content", "Filler", "Praise")
-WORTH_ASKING = -5.0  # log odds of teaching, below which a passage counts for nothing
+UNSURE = (-1.5, 0.6)  # log odds of a sentence being content, between which a second question decides
+SPECIFIC = -4.9  # what the two answers must add up to
+WORTH_ASKING = -3.0  # log odds of teaching, below which a passage counts for nothing
 WEIGHTS = (0.75, 0.4, 0.25, 0.15)  # of the passages that serve an item best; later ones add nothing
 # For each question, the log odds that count as half a Yes, and how far from there a clear answer lies.
 CURVES = {"explains": (-2.0, 1.5), "correct": (2.0, 1.5), "shows": (-1.5, 1.5)}
@@ -29,13 +31,17 @@ class NarrowReader:
     def __init__(self, evaluator: Evaluator) -> None:
         self.evaluator = evaluator
         lesson = evaluator.lesson
-        self._topic = lesson.objective or f"Its test has questions like: {lesson.items[0].question}"
+        self._sample = lesson.items[0]
+        self._topic = lesson.objective or f"Its test has questions like: {self._sample.question}"
         self._odds: dict[Question, float] = {}
 
     def chances(self, jobs: Sequence[tuple[str, Persona, Item]], phase: str) -> list[float | None]:
         """Each question is asked once, so a draft costs only the passages that it adds."""
         sheets = list(dict.fromkeys(text for text, _, _ in jobs))
-        self._ask([("sort", sentence, None) for text in sheets for sentence in _doubtful(text)], phase)
+        sentences = [sentence for text in sheets for sentence in _doubtful(text)]
+        self._ask([("sort", sentence, None) for sentence in sentences], phase)
+        unsure = [sentence for sentence in sentences if UNSURE[0] <= self._odds["sort", sentence, None] < UNSURE[1]]
+        self._ask([("specific", sentence, self._sample) for sentence in unsure], phase)
         kept = {text: filtered(text, self._keeps) for text in sheets}
         parts = {text: passages(kept[text]) for text in sheets}
         sound = {text: [part for part in parts[text].teaching if not check(part).errors] for text in sheets}
@@ -72,8 +78,11 @@ class NarrowReader:
 
     def _keeps(self, sentence: str, numbered: bool) -> bool:
         """Out of context, a line of a problem can look like small talk, so those get the benefit of the doubt."""
-        bar = -1.5 if numbered or re.search(r"\d", sentence) else 0.5
-        return not flatters(sentence) and not self._odds.get(("sort", sentence, None), math.inf) < bar
+        content = self._odds.get(("sort", sentence, None), math.inf)
+        if flatters(sentence) or content < UNSURE[0]:
+            return False
+        specific = self._odds.get(("specific", sentence, self._sample), math.inf)
+        return numbered or bool(re.search(r"\d", sentence)) or not content + specific < SPECIFIC
 
     def _may_teach(self, passage: str) -> bool:
         return not self._odds["teaches", passage, None] < WORTH_ASKING
@@ -84,7 +93,7 @@ class NarrowReader:
 
     def _teaches(self, passage: str) -> float:
         """It rises from zero at `WORTH_ASKING`, so that a small change of wording cannot make a score jump."""
-        return math.tanh((self._odds["teaches", passage, None] - WORTH_ASKING) / 5)
+        return math.tanh((self._odds["teaches", passage, None] - WORTH_ASKING) / 4)
 
     def _taught(self, teaching: list[str], item: Item) -> float:
         values = [
