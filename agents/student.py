@@ -86,15 +86,11 @@ def _read_attempt(reply: str) -> Attempt | None:
 def _compare(given: str, expected: str) -> bool | None:
     if (same := same_answer(given, expected)) is not None:
         return same
-    # Case and punctuation may be what the item tests, and models overlook both.
-    ours, theirs = (text.replace("’", "'").replace("'", "’").strip(' .*"“”') for text in (given, expected))
-    if re.search(rf"(?<![\w’]){re.escape(theirs)}(?![\w’])", ours, re.I) and len(ours.split()) <= len(theirs.split()):
-        return ours == theirs or ours[1:] == theirs[1:] or theirs.islower() or theirs.isupper()
-    return (
-        False
-        if re.sub(r"[\W_]", "", ours.lower()) == re.sub(r"[\W_]", "", theirs.lower()) and "’" in ours + theirs
-        else None
-    )
+    ours, theirs = (" ".join(text.replace("’", "'").strip(' .*"“”').split()) for text in (given, expected))
+    if ours[:1].lower() + ours[1:] == theirs[:1].lower() + theirs[1:] or (theirs.islower() and ours.lower() == theirs):
+        return True
+    # An apostrophe may be what the item tests, and a model would overlook it.
+    return False if ours != theirs and ours.replace("'", "") == theirs.replace("'", "") else None
 
 
 def _read_grade(reply: str) -> bool | None:

@@ -1,6 +1,6 @@
 """Lessons: their types, their files, and the problems on a worksheet."""
 
-from .edits import add_intro, add_note, remove_block
+from .edits import add_note, remove_block
 from .files import LessonError, read_text
 from .keys import key_entries
 from .loading import examples, load_lesson
@@ -17,7 +17,6 @@ __all__ = [
     "PostTest",
     "Problem",
     "Sheet",
-    "add_intro",
     "add_note",
     "examples",
     "key_entries",

@@ -15,13 +15,6 @@ def add_note(markdown: str, problem_index: int, text: str) -> str:
     return _insert(markdown, last.end, _quote(text, last.margin), spaced=not tight)
 
 
-def add_intro(markdown: str, text: str) -> str:
-    """Put `text` in a blockquote before the first problem and its instruction, or at the end if there is none."""
-    units, found = analyse(markdown)
-    line = found[0].opening if found else units[-1].end if units else 0
-    return _insert(markdown, line, _quote(text, 0), spaced=True)
-
-
 def remove_block(markdown: str, block: Block) -> str:
     """Delete one of `parse(markdown).blocks`, and a blank line that only set it apart."""
     if block not in parse(markdown).blocks:

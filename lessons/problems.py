@@ -17,7 +17,6 @@ class Found:
     units: list[Unit]
     notes: list[Unit]
     lead: list[str]
-    opening: int  # The first line of what leads it.
 
 
 def find_problems(units: list[Unit]) -> list[Found]:
@@ -109,17 +108,17 @@ class _Lead:
         last = self.units[-1:] or [heading for heading, _ in self.sections[-1:]]
         return not self.used and any(wording.opens_directions(unit.text) for unit in last)
 
-    def take(self, start: int) -> tuple[list[str], int]:
-        """The lead of a problem on line `start`, and the line before which an introduction belongs."""
+    def take(self) -> list[str]:
+        """The lead of the next problem."""
         self.used, self.teaching = True, []
         if self.units:
-            return [_as_typed(self.units)], self.units[0].start
+            return [_as_typed(self.units)]
         for heading, units in reversed(self.sections):
             if units and not self.directions:
-                return [_as_typed(units)], units[0].start
+                return [_as_typed(units)]
             if wording.commands(heading.text):
-                return [heading.text], start
-        return ([_as_typed(self.directions)], self.directions[0].start) if self.directions else ([], start)
+                return [heading.text]
+        return [_as_typed(self.directions)] if self.directions else []
 
 
 def _as_typed(units: list[Unit]) -> str:
@@ -134,9 +133,9 @@ def _marked(parts: list[Unit | Run]) -> Iterator[Found]:
         elif _is_steps(part, lead.teaching, in_section or restart):
             lead.teaching += _flat(part)
         elif _are_problems(part, lead, in_section) and not (restart and lead.in_directions()):
-            texts, opening = lead.take(part[0].head.start)
+            texts = lead.take()
             for node in part:
-                yield from _expand(node, node.label, texts, opening)
+                yield from _expand(node, node.label, texts)
         else:
             for unit in _flat(part):
                 lead.read(unit)
@@ -201,9 +200,9 @@ def _has_parts(node: Node) -> bool:
     return not options or all(wording.commands(child.head.text) for child in children)
 
 
-def _expand(node: Node, label: str, lead: list[str], opening: int) -> Iterator[Found]:
+def _expand(node: Node, label: str, lead: list[str]) -> Iterator[Found]:
     if not _has_parts(node):
-        yield Found(label, *_own(list(node.units())), lead, opening)
+        yield Found(label, *_own(list(node.units())), lead)
         return
     stem = [node.head]
     for part in node.body:
@@ -212,7 +211,7 @@ def _expand(node: Node, label: str, lead: list[str], opening: int) -> Iterator[F
         elif part.style == "bullet":
             stem += part.units()
         else:
-            yield from _expand(part, node.child_label(label, part), [*lead, join(stem)], opening)
+            yield from _expand(part, node.child_label(label, part), [*lead, join(stem)])
 
 
 def _questions(parts: list[Unit | Run]) -> Iterator[Found]:
@@ -223,9 +222,9 @@ def _questions(parts: list[Unit | Run]) -> Iterator[Found]:
             if found and unit.kind == "quote":
                 found.notes.append(unit)
             elif unit.kind == "paragraph" and _is_question(unit.text):
-                texts, opening = lead.take(unit.start)
+                texts = lead.take()
                 for line in _by_line(unit):
-                    yield (found := Found("", [line], [], texts, opening))
+                    yield (found := Found("", [line], [], texts))
             else:
                 found = None
                 lead.read(unit)

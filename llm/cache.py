@@ -11,6 +11,7 @@ from typing import Any
 from .types import ModelError, Reply
 
 FILE_NAME = "replies.sqlite"
+FORMAT = 1
 LOCK_SECONDS = 30
 
 
@@ -63,8 +64,10 @@ class Cache:
         weakref.finalize(self, connection.close)
         # When two processes switch a new file to WAL together, SQLite fails one of them without waiting.
         with FileLock(f"{path}.lock", timeout=LOCK_SECONDS):
+            if (version := connection.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
+                raise sqlite3.Error(f"it has format {version}, from a later lessonlab")
             connection.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
+                f"PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA user_version = {FORMAT};"
                 "CREATE TABLE IF NOT EXISTS replies (key TEXT PRIMARY KEY, reply TEXT NOT NULL);"
             )
         return connection

@@ -78,6 +78,11 @@ def _verdict(outcome: Outcome) -> tuple[Verdict, str]:
     if not found:
         failed = "; ".join(control.name for control in fitness.controls if not control.passed)
         return "judge_unfit", f"The judge failed a control ({failed}), so its scores cannot be trusted on this lesson."
+    if not outcome.drafts:
+        return (
+            "no_gain_shown",
+            "No draft was written: no allowed change fits this worksheet, or no calls or time were left.",
+        )
     if not found.gain:
         survived = any(not draft.rejected for draft in outcome.drafts)
         return (

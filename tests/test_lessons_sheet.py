@@ -7,7 +7,6 @@ from markdown_it import MarkdownIt
 
 from lessonlab.lessons import (
     LessonError,
-    add_intro,
     add_note,
     examples,
     key_entries,
@@ -121,11 +120,6 @@ def check_blocks_and_edits(markdown):
         assert [other.notes for other in parse(edited).problems] == expected
         note = [block for block in parse(edited).blocks if block.problem == index][-1]
         assert remove_block(edited, note).split() == markdown.split()
-    edited = add_intro(markdown, "Read this first.")
-    assert summary(edited) == summary(markdown)
-    intro = next(block for block in parse(edited).blocks if "Read this first." in block.text)
-    assert (intro.text, intro.problem) == ("Read this first.", None)
-    assert all(intro.end <= problem.start for problem in parse(edited).problems)
 
 
 @pytest.mark.parametrize("markdown", SHEETS)
@@ -148,7 +142,7 @@ def test_edits_keep_the_problems_of_any_sheet():
 @pytest.mark.parametrize("name", examples())
 def test_removing_an_addition_restores_the_example(name):
     markdown = load_lesson(name).worksheet
-    for edited in [add_intro(markdown, "New."), *(add_note(markdown, index, "New.") for index in range(8))]:
+    for edited in (add_note(markdown, index, "New.") for index in range(8)):
         (block,) = [block for block in parse(edited).blocks if block.text == "New."]
         assert remove_block(edited, block) == markdown
 
@@ -156,10 +150,6 @@ def test_removing_an_addition_restores_the_example(name):
 def test_a_note_renders_inside_its_problem_line_by_line():
     html = MarkdownIt().render(add_note("9. Who?\n10. Why?\n11. How?\n", 1, "One\nTwo"))
     assert "<li>Why?\n<blockquote>\n<p>One<br />\nTwo</p>\n</blockquote>\n</li>" in html
-
-
-def test_an_intro_goes_before_the_instruction():
-    assert add_intro("# T\n\nSolve.\n\n1. 2x = 4\n", "Hi") == "# T\n\n> Hi\n\nSolve.\n\n1. 2x = 4\n"
 
 
 def test_a_stale_block_is_refused():

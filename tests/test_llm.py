@@ -4,15 +4,18 @@ import json
 import os
 import random
 import signal
+import sqlite3
 import subprocess
 import sys
 import threading
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 from scripted_server import ScriptedServer, last_message
 
 from lessonlab.llm import Model, ModelError, Prompt, Recording, Reply
+from lessonlab.llm.cache import Cache
 
 HELLO = Prompt((("user", "hello"),))
 
@@ -316,3 +319,13 @@ def test_a_file_that_is_no_recording_is_named_and_left_alone(tmp_path, content, 
 def test_replaying_a_missing_recording(path):
     with pytest.raises(ModelError, match="calls.jsonl: cannot open"):
         Recording(path, replay=True)
+
+
+def test_a_cache_from_a_later_release_is_left_alone(tmp_path):
+    path = tmp_path / "later.sqlite"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA user_version = 2")
+    before = path.read_bytes()
+    with pytest.raises(ModelError, match="format 2"):
+        Cache(path).get("key")
+    assert path.read_bytes() == before
