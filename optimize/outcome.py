@@ -81,7 +81,7 @@ def _verdict(outcome: Outcome) -> tuple[Verdict, str]:
     if not outcome.drafts:
         return (
             "no_gain_shown",
-            "No draft was written: no allowed change fits this worksheet, or no calls or time were left.",
+            "No draft was written: no allowed change fits, or the calls or time ran out.",
         )
     if not found.gain:
         survived = any(not draft.rejected for draft in outcome.drafts)
@@ -165,7 +165,7 @@ def _suggestions(
     weakest = min(skills, key=skills.__getitem__) if len(skills) > 1 else next(iter(lesson.skills))
     novice = min(lesson.personas, key=lambda persona: persona.level(weakest)).name
     general = [
-        f'Write one fully worked example of "{weakest}", giving the reason for each step, for the {novice} students.',
+        f'Talk the {novice} students through one problem on "{weakest}", giving the reason for each step.',
         "Follow each worked example with a similar problem to try alone.",
         "End with one problem in an unfamiliar format, to see whether the method carries over.",
     ]
