@@ -8,7 +8,9 @@ from time import monotonic
 
 from ..llm import Recording
 
-Watcher = Callable[[str, float, float], None]  # what is being done, calls made, calls expected
+Watcher = Callable[[str, float, float], None]  # what is being done, the work done, the work expected
+
+GROUNDWORK = ("post-test", "solutions", "rewordings", "controls")
 
 
 class OutOfTime(Exception):
@@ -29,6 +31,7 @@ class Meter:
         self._checks = count()
         self._step = ("", 0, 0)
         self._steps = self._abandoned = 0
+        self.extra_weight = 0  # how many more calls each call of the groundwork takes as long as
         self.interrupts = False  # whether the caller is ready for OutOfTime
         self._shown = 0.0
 
@@ -66,7 +69,10 @@ class Meter:
         phase, before, size = self._step
         self._shown = max(self._shown, before + 0.8 * size * done / total)
         if self._watcher:
-            self._watcher(phase, self._shown, max(self.expected, self._shown))
+            early = self._shown if phase in GROUNDWORK else sum(self.by_phase[name] for name in GROUNDWORK)
+            all_early = max(early, self.budget / 5) if phase in GROUNDWORK else early
+            total = max(self.expected, self._shown) + self.extra_weight * all_early
+            self._watcher(phase, self._shown + self.extra_weight * early, total)
         live = self._deadline and not self._recording.replay and self._recording.noted("out of time") is None
         if live and self.interrupts and size and done < total and monotonic() > (self._deadline or 0):
             self._recording.note("out of time", lambda: self._steps)

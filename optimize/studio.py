@@ -31,6 +31,8 @@ class Studio:
         self.meter = Meter(
             budget, plan.settings.minutes, lambda: self._judgments + writer.usage.requests, recording, watcher
         )
+        # The embedded model reads most passages during the groundwork, and reuses its answers later.
+        self.meter.extra_weight = 3 * judge.embedded
         judge.on_progress = writer.on_progress = self.meter.tick
         if not self.lesson.items:
             count = max(4, min(ITEMS, budget // 10))

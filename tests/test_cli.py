@@ -130,8 +130,8 @@ def test_bad_input_gets_one_line_and_leaves_nothing(cli, monkeypatch, command, c
 
 
 def test_time_left():
-    assert [time_left(60, done, 100) for done in (0, 10, 75)] == [
+    assert [time_left(60, done, 100) for done in (5, 20, 75)] == [
         "estimating the time left",
-        "about 9 min left",
+        "about 4 min left",
         "about 20 s left",
     ]

@@ -21,7 +21,7 @@ LOG_EVERY = 20  # seconds
 
 def time_left(elapsed: float, done: float, total: float) -> str:
     """The pace so far, carried forward. The first few calls say too little."""
-    if done < 0.02 * total or not done or elapsed < 2:
+    if done < 0.12 * total or not done or elapsed < 2:
         return "estimating the time left"
     seconds = elapsed * (total - done) / done
     return f"about {seconds / 60:.0f} min left" if seconds > 90 else f"about {seconds:.0f} s left"
