@@ -135,4 +135,5 @@ class Menu:
                     yield "faded", [index]
             # A small writer's prose is trusted only beside checked working, or where there is nothing else to offer.
             if not self._small or not self._solutions or any("=" in " ".join(one.steps) for one in found[index]):
-                yield from (("hint", [index]), ("misconception", [index]))
+                yield "hint", [index]
+                yield "misconception", [index]

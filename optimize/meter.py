@@ -33,7 +33,7 @@ class Meter:
         self._steps = self._abandoned = 0
         self.extra_weight = 0  # how many more calls each call of the groundwork takes as long as
         self.interrupts = False  # whether the caller is ready for OutOfTime
-        self._shown = 0.0
+        self._shown: float = 0
 
     @property
     def calls(self) -> int:
@@ -71,8 +71,8 @@ class Meter:
         if self._watcher:
             early = self._shown if phase in GROUNDWORK else sum(self.by_phase[name] for name in GROUNDWORK)
             all_early = max(early, self.budget / 5) if phase in GROUNDWORK else early
-            total = max(self.expected, self._shown) + self.extra_weight * all_early
-            self._watcher(phase, self._shown + self.extra_weight * early, total)
+            work = max(self.expected, self._shown) + self.extra_weight * all_early
+            self._watcher(phase, self._shown + self.extra_weight * early, work)
         live = self._deadline and not self._recording.replay and self._recording.noted("out of time") is None
         if live and self.interrupts and size and done < total and monotonic() > (self._deadline or 0):
             self._recording.note("out of time", lambda: self._steps)

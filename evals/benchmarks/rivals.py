@@ -55,7 +55,7 @@ def gepa(model: Model, lesson: Lesson, rewrites: int) -> str:
 def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m lessonlab.evals.benchmarks.rivals", description=__doc__)
     parser.add_argument("--gepa", metavar="EXAMPLE", default="fractions", help="the lesson that GEPA runs on")
-    parser.add_argument("--rewrites", type=int, default=4, help="how many GEPA may write")
+    parser.add_argument("--rewrites", type=int, default=3, help="how many GEPA may write")
     parser.add_argument("--show", action="store_true", help="print the rivals' worksheets")
     args = parser.parse_args(argv)
     model, lessons = Model(), {name: load_lesson(name) for name in examples()}

@@ -33,7 +33,7 @@ def load(name: str, machine: Hardware) -> tuple[Any, Any]:
         folder = folder or _download(name, model.num_parameters())
         tokenizer: Any = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
     except (OSError, ValueError) as error:
-        cause = str(error).strip().splitlines()[0]
+        cause = str(error).strip().partition("\n")[0].rstrip(".")
         raise ModelError(f"cannot load local/{name}: {cause}. Check the name and your connection.") from error
     if not tokenizer.chat_template:
         raise ModelError(f"local/{name} is not a chat model. Choose an instruction-tuned one, such as local/{SMALLER}.")
