@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from ..lessons import Item, LessonError, parse
 from ..lessons.maths import check, finish
-from ..llm import ModelError, Prompt
+from ..llm import Prompt
 from .agent import Agent
 from .replies import fields
 
@@ -36,16 +36,12 @@ class Examiner(Agent):
             )
             for problem in chosen
         ]
-        known = " ".join(" ".join(worksheets).lower().split())
         questions = {
             " ".join(reply.question.lower().split()): reply
             for reply in self.ask(prompts, lambda reply: fields(Question, reply), "post-test")
             if reply
         }
-        fresh = [question for text, question in questions.items() if text not in known]
-        if len(fresh) < min(2, count):
-            raise ModelError(f"{self.model.name} could not draft a post-test. Give one with --test FILE.")
-        return [_item(str(number), question) for number, question in enumerate(fresh, 1)]
+        return [_item(str(number), question) for number, question in enumerate(questions.values(), 1)]
 
 
 def _models(worksheet: str) -> list[str]:

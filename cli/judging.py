@@ -35,6 +35,7 @@ def _prepare(args: Namespace, lesson: Lesson, worksheets: list[str]) -> tuple[Le
     from ..llm import models
     from ..prompts import Prompts
     from ..runs.folder import save_post_test
+    from ..scoring.post_test import with_post_test
     from ..views.progress import progress
 
     judge, writer = models(options.model_names(args), args.base_url, concurrency=args.concurrency)
@@ -42,7 +43,7 @@ def _prepare(args: Namespace, lesson: Lesson, worksheets: list[str]) -> tuple[Le
     if not lesson.items:
         with progress() as show:
             writer.on_progress = lambda done, total: show("post-test", done, total)
-            lesson = lesson.with_drafted(Examiner(writer, lesson, prompts, args.seed).draft(worksheets))
+            lesson = with_post_test(Examiner(writer, lesson, prompts, args.seed), worksheets)
         say(f"Drafted a post-test. Review it, and pass it as --test: {save_post_test(lesson)}", error=True)
     return lesson, judge, writer, prompts
 

@@ -68,10 +68,6 @@ class Lesson(Frozen):
         total = sum(persona.weight for persona in self.personas)
         return {persona.name: persona.weight / total for persona in self.personas}
 
-    def with_drafted(self, items: list[Item]) -> Self:
-        """The lesson with a post-test that a model wrote."""
-        return self.model_copy(update={"items": items, "drafted": True})
-
     @model_validator(mode="before")
     @classmethod
     def _fill_class(cls, data: Any) -> Any:

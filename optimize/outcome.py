@@ -164,8 +164,9 @@ def _suggestions(
     skills = {skill: mean for skill, mean in by_skill(seen, lesson).items() if mean is not None}
     weakest = min(skills, key=skills.__getitem__) if len(skills) > 1 else next(iter(lesson.skills))
     novice = min(lesson.personas, key=lambda persona: persona.level(weakest)).name
+    on = f' on "{weakest}"' if len(lesson.skills) > 1 else ""
     general = [
-        f'Talk the {novice} students through one problem on "{weakest}", giving the reason for each step.',
+        f"Talk the {novice} students through one problem{on}, giving the reason for each step.",
         "Follow each worked example with a similar problem to try alone.",
         "End with one problem in an unfamiliar format, to see whether the method carries over.",
     ]

@@ -13,6 +13,7 @@ from ..prompts import Prompts
 from ..runs.settings import Plan
 from ..scoring.gates import Gates
 from ..scoring.judge import Job, Judge, cases
+from ..scoring.post_test import with_post_test
 from .meter import Meter, Watcher
 
 A = TypeVar("A", bound=Agent)
@@ -37,8 +38,7 @@ class Studio:
         if not self.lesson.items:
             count = max(4, min(ITEMS, budget // 10))
             with self.meter.step("post-test", count):
-                items = self.agent(Examiner).draft([self.lesson.worksheet], count)
-            self.lesson = self.lesson.with_drafted(items)
+                self.lesson = with_post_test(self.agent(Examiner), [self.lesson.worksheet], count)
         self.judge = Judge(
             Evaluator(judge, self.lesson, self._prompts, self.settings.seed), self.settings.protocol != "lessonlab"
         )

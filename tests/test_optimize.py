@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from scripted_class import chance, role_of, script, sheet_in, sound_judge
+from scripted_class import DEFAULTS, chance, role_of, script, sheet_in, sound_judge
 from scripted_server import ScriptedServer, completion, fault, free_port
 
 from lessonlab.lessons import load_lesson, read_items
@@ -136,6 +136,16 @@ def test_a_bare_worksheet_gets_a_drafted_post_test(optimize):
     assert result["control_solutions"] == "the search items"
     saved = read_items("run/post-test.csv")
     assert saved.drafted and len(saved.items) == len(result["search_items"] + result["held_out_items"])
+
+
+def test_a_drafted_item_that_repeats_the_worksheet_is_dropped_and_not_blamed_on_it(optimize):
+    def examiner(message):
+        return "Question: Try x+y=10 and x-y=4.\nAnswer: 7, 3" if "y = 2x" in message else DEFAULTS["examiner"](message)
+
+    Path("sheet.md").write_text(LESSON.worksheet, "utf-8")
+    result, _ = optimize("--budget", 160, lesson="sheet.md", examiner=examiner)
+    assert result["faults"] == []
+    assert "x+y=10" not in Path("run/post-test.csv").read_text("utf-8")
 
 
 @pytest.mark.parametrize("size", [1, 2, 3])
