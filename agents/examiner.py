@@ -10,6 +10,7 @@ from ..lessons.maths import check, finish
 from ..llm import Prompt
 from .agent import Agent
 from .replies import fields
+from .solver import statement
 
 ITEMS = 16
 
@@ -46,7 +47,7 @@ class Examiner(Agent):
 
 def _models(worksheet: str) -> list[str]:
     sheet = parse(worksheet)
-    problems = [f"{problem.lead}\n{problem.text}".strip() for problem in sheet.problems]
+    problems = [statement(problem) for problem in sheet.problems]
     return problems or [block.text for block in sheet.blocks if block.kind == "text"] or [b.text for b in sheet.blocks]
 
 

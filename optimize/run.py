@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..lessons import Lesson
-from ..llm import Backend, Model, Recording, models
+from ..llm import Model, Recording, models
 from ..runs import RunError
 from ..runs.folder import RunFolder, save_post_test
 from ..runs.result import Result
@@ -30,11 +30,10 @@ def optimize(
     base_url: str | None = None,
     concurrency: int = 8,
     watcher: Watcher | None = None,
-    backend: Backend | None = None,
 ) -> Run:
     """Rewrite the lesson's worksheet. The same run resumes where it stopped, and a finished one is left as it is.
 
-    `base_url` serves whichever of judge and writer is not embedded. `backend` stands in for both, in tests.
+    `base_url` serves whichever of judge and writer is not embedded.
     """
     check_length(lesson.title, lesson.worksheet)
     server = base_url and hashlib.sha256(base_url.rstrip("/").encode()).hexdigest()[:12]
@@ -45,7 +44,7 @@ def optimize(
             return Run(folder, folder.result())
         recording = Recording(folder.recording)
         names = (plan.settings.judge, plan.settings.writer)
-        judge, writer = models(names, base_url, concurrency=concurrency, recording=recording, backend=backend)
+        judge, writer = models(names, base_url, concurrency=concurrency, recording=recording)
         studio = _studio(plan, judge, writer, recording, watcher)
         if not lesson.items:
             save_post_test(studio.lesson, folder.path)

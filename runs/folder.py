@@ -57,7 +57,7 @@ class RunFolder:
         """An unfinished run of the same plan if there is one, so that it resumes; else a new folder."""
         for number in itertools.count(1):
             folder = cls(HOME / f"{slug(plan.lesson.title)}-{number}")
-            if not folder.path.exists() or (not (folder.path / "result.json").exists() and folder._holds(plan)):
+            if not folder.path.exists() or (not folder.finished() and folder._holds(plan)):
                 return folder
         raise AssertionError
 
