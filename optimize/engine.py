@@ -24,6 +24,7 @@ SLOWING = 0.7  # the search's pace at its end, as a share of its average
 BARREN = 25  # rewrites in a row that bring no new text
 SILENCE = 40  # calls without a single score
 PATIENCE = 50  # drafts since the leader, before the search may give up
+SLIGHT = 0.01  # the most that a persona may lose, however large the margin
 
 
 @dataclass(frozen=True)
@@ -332,8 +333,11 @@ def decide(
     stopped: str,
     drafts: list[Draft],
 ) -> SearchResult:
-    """The frozen draft wins if its whole interval clears the margin, and no persona's lies below zero."""
-    harmed = [persona for persona, own in personas.items() if round(own.high, 9) < 0]
+    """The frozen draft wins if its whole interval clears the margin, and no persona's shows a loss.
+
+    A judge that repeats itself makes the slightest loss certain, so one that rewording could cause is let pass.
+    """
+    harmed = [persona for persona, own in personas.items() if round(own.high + min(margin, SLIGHT), 9) < 0]
     won = gain is not None and round(gain.low - margin, 9) > 0 and not harmed
     best, verdict = (frozen, "improved") if won and frozen is not None else (start, "no_gain_shown")
     return SearchResult(best, verdict, gain, frozen, personas, harmed, calls, margin, stopped, drafts)
