@@ -21,7 +21,7 @@ STEPS, DRAFTS, REPEATS = 19, 3, 3
 
 def full_cost(lesson: Lesson) -> int:
     items = len(lesson.items) or ITEMS
-    judged = len(lesson.personas) * REPEATS * ((1 + STEPS * DRAFTS) * (items // 2 or 1) + 2 * (items - items // 2))
+    judged = len(lesson.personas) * REPEATS * ((1 + STEPS * DRAFTS) * (items - items // 2) + 2 * (items // 2))
     return judged + STEPS * DRAFTS + (0 if lesson.items else ITEMS)
 
 
