@@ -6,8 +6,13 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from . import files, judging, runs
+from . import eval_human, eval_rct, files, judging, pages, runs, trial, trial_tools
 from .output import say
+
+FAMILIES = {
+    "eval": "measure how well a judge agrees with people and with real experiments",
+    "trial": "plan, run and read a trial with real students",
+}
 
 
 class Parser(argparse.ArgumentParser):
@@ -21,14 +26,18 @@ def parser() -> Parser:
         description="Rehearse a worksheet on a simulated class, rewrite it, and learn how far to believe the result.",
         epilog="To start: lessonlab optimize systems-of-equations",
     )
-    commands = root.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    levels = {"": root.add_subparsers(title="commands", metavar="COMMAND", required=True)}
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
-        added = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        family, _, name = name.rpartition(" ")
+        if family not in levels:
+            parent = levels[""].add_parser(family, help=FAMILIES[family])
+            levels[family] = parent.add_subparsers(title="commands", metavar="COMMAND", required=True)
+        added = levels[family].add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
         added.add_argument("--json", action="store_true", help="print one JSON object")
         return added
 
-    for group in (runs, judging, files):
+    for group in (runs, judging, files, pages, eval_human, eval_rct, trial, trial_tools):
         group.add_commands(command)
     return root
 

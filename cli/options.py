@@ -48,3 +48,7 @@ def overrides(args: Namespace) -> dict[str, str]:
     from ..prompts import read_overrides
 
     return read_overrides(args.prompts) if args.prompts else {}
+
+
+def add_plot(command: ArgumentParser) -> None:
+    command.add_argument("--plot", metavar="FILE", help="where to save the plot: a new .png, .svg or .pdf file")

@@ -61,6 +61,8 @@ class Lesson(Frozen):
     personas: list[Persona] = Field(default=[], min_length=1)
     items: list[Item] = []
     drafted: bool = False
+    figures: dict[str, str] = Field(default={}, repr=False)  # in base64, by the name that the worksheet links to
+    styles: str | None = Field(default=None, repr=False)  # an empty Word file with the source's styles, in base64
 
     @property
     def shares(self) -> dict[str, float]:

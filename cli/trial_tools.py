@@ -1,0 +1,4 @@
+from . import options
+
+
+def add_commands(add: options.AddCommand) -> None: ...
