@@ -63,6 +63,7 @@ class Lesson(Frozen):
     drafted: bool = False
     figures: dict[str, str] = Field(default={}, repr=False)  # in base64, by the name that the worksheet links to
     styles: str | None = Field(default=None, repr=False)  # an empty Word file with the source's styles, in base64
+    warnings: list[str] = []  # what reading the files lost or guessed
 
     @property
     def shares(self) -> dict[str, float]:
