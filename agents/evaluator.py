@@ -55,6 +55,14 @@ class Evaluator(Agent):
         self, template: str, questions: Sequence[dict[str, Any]], phase: str, choices: tuple[str, ...] = ("Yes", "No")
     ) -> list[float | None]:
         """For each question, the log odds of the first choice against its likeliest rival. Embedded models only."""
-        prompts = [Prompt(self.messages(template, **values), choices=choices) for values in questions]
+        prompts = [_question(self.messages(template, **values), choices) for values in questions]
         replies = self.model.ask_many(prompts, phase=phase)
         return [reply.logprobs[0] - max(reply.logprobs[1:]) if reply.ok else None for reply in replies]
+
+
+def _question(messages: tuple[tuple[str, str], ...], choices: tuple[str, ...]) -> Prompt:
+    """A template that ends in the model's own turn has the answer follow on, after a space."""
+    role, last = messages[-1]
+    if role == "assistant":
+        return Prompt(messages[:-1], prefill=last, choices=tuple(f" {choice}" for choice in choices))
+    return Prompt(messages, choices=choices)
