@@ -18,27 +18,27 @@ class LessonError(Exception):
         super().__init__(" ".join(message.splitlines()))
 
 
-def read_bytes(path: str | Path) -> bytes:
-    """The contents of a file of at most MAX_BYTES."""
+def read_bytes(path: str | Path, limit: int = MAX_BYTES) -> bytes:
+    """The contents of a file of at most `limit` bytes."""
     if os.path.isdir(path):
         raise LessonError(f"{path}: this is a folder; name a file inside it.")
     try:
         with open(path, "rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(limit + 1)
     except FileNotFoundError:
         raise LessonError(f"{path}: no such file; check the name and the folder.") from None
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", error)
         raise LessonError(f"{path}: cannot be read ({cause}); check the name and its permissions.") from None
-    if len(data) > MAX_BYTES:
-        raise LessonError(f"{path}: larger than the limit of {MAX_BYTES:,} bytes; split it into smaller files.")
+    if len(data) > limit:
+        raise LessonError(f"{path}: larger than the limit of {limit:,} bytes; split it into smaller files.")
     return data
 
 
-def read_text(path: str | Path) -> str:
+def read_text(path: str | Path, limit: int = MAX_BYTES) -> str:
     """A UTF-8 file's text, without a byte-order mark and with LF newlines. It may be empty."""
     try:
-        text = read_bytes(path).decode("utf-8-sig")
+        text = read_bytes(path, limit).decode("utf-8-sig")
     except UnicodeDecodeError:
         text = None
     if text is None or "\0" in text:

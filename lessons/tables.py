@@ -1,16 +1,16 @@
 """Post-tests as tables that a teacher edits in a spreadsheet."""
 
 import csv
-import io
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
-from .files import LessonError, read_text
+from .files import LessonError
+from .grids import read_grid
 from .models import Item, repeated
-from .workbook import Lost, read_sheets
+from .workbook import Lost
 
 COLUMNS = ("id", "question", "answer", "solution", "skill", "status")
 # What a spreadsheet would run as a formula, or rewrite as a date or another number (3/4, 1:30, 007, 0.50, TRUE).
@@ -20,8 +20,6 @@ _FRAGILE = re.compile(
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 _SPOILED = re.compile(rf"\d\d?-{_MONTH}|{_MONTH}-\d\d|#(?:NAME\?|VALUE!|REF!|DIV/0!|ERROR!)")
 
-Rows = list[list[str]]
-
 
 class PostTest(NamedTuple):
     items: list[Item]
@@ -30,22 +28,21 @@ class PostTest(NamedTuple):
 
 def read_items(path: str | Path) -> PostTest:
     """Read a table with the column `question`, and optionally `answer`, `solution`, `skill`, `id` and `status`."""
-    rows, top = _find_table(Path(path))
-    names = _name_columns(path, rows[top])
-    width = max(index for index, cell in enumerate(rows[top]) if cell.strip()) + 1
+    header, first, rows, _ = read_grid(Path(path), _named)
+    if not header:
+        raise LessonError(f"{path}: no column is named 'question'; add a header row such as question,answer.")
+    names = _name_columns(path, header)
     items: list[Item] = []
     drafted = False
-    for number, row in enumerate(rows[top + 1 :], top + 2):
+    for number, row in enumerate(rows, first):
         where = f"{path}, row {number}"
-        if any(cell.strip() for cell in row[width:]):
-            raise LessonError(f"{where}: more cells than the header has; quote text that contains the separator.")
-        cells = {name: cell for name, cell in zip(names, row, strict=False) if name}
+        cells = {name: cell for name, cell in zip(names, row, strict=True) if name}
         for name, cell in cells.items():
             if isinstance(cell, Lost):
                 raise LessonError(f"{where}: the {name} is {cell}; format the cell as text and retype it.")
             cells[name] = cell.strip()
         status = cells.pop("status", "").lower()
-        if not any(cells.values()) or [_column(cell) for cell in row] == [_column(cell) for cell in rows[top]]:
+        if not any(cells.values()) or [_column(cell) for cell in row] == [_column(cell) for cell in header]:
             continue
         if not cells.get("question"):
             raise LessonError(f"{where}: the question is empty; fill it in or delete the row.")
@@ -54,7 +51,7 @@ def read_items(path: str | Path) -> PostTest:
         if spoiled := next(filter(_SPOILED.fullmatch, cells.values()), None):
             raise LessonError(f"{where}: a spreadsheet seems to have made '{spoiled}'; retype it with ' in front.")
         drafted |= status == "drafted"
-        cells = {name: _unguard(cell) for name, cell in cells.items()}
+        cells = {name: unguard(cell) for name, cell in cells.items()}
         items.append(Item(**cells | {"id": cells.get("id") or str(len(items) + 1)}))
     if not items:
         raise LessonError(f"{path}: no questions under the header; add one per row.")
@@ -82,7 +79,7 @@ def guard(text: str) -> str:
     return f"'{text}" if _FRAGILE.fullmatch(text) or _SPOILED.fullmatch(text.lstrip("'")) else text
 
 
-def _unguard(cell: str) -> str:
+def unguard(cell: str) -> str:
     return cell[1:] if guard(cell[1:]) == cell else cell
 
 
@@ -105,43 +102,6 @@ def _name_columns(path: str | Path, header: list[str]) -> list[str | None]:
     return [name if name in COLUMNS else None for name in names]
 
 
-def _header(rows: Rows) -> tuple[int, int]:
-    """How many columns the header row names (none if there is no header), and its index."""
-    found = [
-        (sum(name in COLUMNS for name in names), index)
-        for index, row in enumerate(rows)
-        if "question" in (names := [_column(cell) for cell in row])
-    ]
-    # A title such as "Questions" names fewer columns than the header under it.
-    return max(found, key=lambda header: header[0], default=(0, 0))
-
-
-def _find_table(path: Path) -> tuple[Rows, int]:
-    """The rows of the one sheet, or the one separator, that yields a header, and the header's index."""
-    if path.suffix.lower() == ".xlsx":
-        sheets = {name: rows for name, rows in read_sheets(path).items() if _header(rows)[0]}
-        if len(sheets) > 1:
-            raise LessonError(f"{path}: the sheets {', '.join(sheets)} all hold questions; keep one.")
-        rows = next(iter(sheets.values()), [])
-    elif path.suffix.lower() in (".xls", ".ods", ".numbers", ".docx", ".pdf", ".json", ".yaml", ".yml", ".md"):
-        raise LessonError(f"{path}: {path.suffix} post-tests are not supported; save it as .csv or .xlsx.")
-    else:
-        text = read_text(path)
-        # Tabs come first, so that commas in a table of one column stay in its questions.
-        separator = max("\t,;", key=lambda separator: _header(_split(path, text, separator, strict=False))[0])
-        rows = _split(path, text, separator, strict=True)
-    named, top = _header(rows)
-    if not named:
-        raise LessonError(f"{path}: no column is named 'question'; add a header row such as question,answer.")
-    return rows, top
-
-
-def _split(path: Path, text: str, separator: str, strict: bool) -> Rows:
-    rows: Rows = []
-    try:
-        for row in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict):
-            rows.append(row)
-    except csv.Error as error:
-        if strict:
-            raise LessonError(f"{path}, row {len(rows) + 1}: {error}; check its quotation marks.") from None
-    return rows
+def _named(row: list[str]) -> int:
+    names = [_column(cell) for cell in row]
+    return sum(name in COLUMNS for name in names) if "question" in names else 0
