@@ -1,4 +1,6 @@
 import json
+import os
+from pathlib import Path
 
 import pytest
 
@@ -26,3 +28,16 @@ def cli(capsys, tmp_path, monkeypatch):
         return status, json.loads(out) if "--json" in args and out else out, err
 
     return run
+
+
+@pytest.fixture(scope="session")
+def data():
+    """`data("mrbench")` is that public data set's folder. Tests never download one."""
+
+    def folder(name):
+        root = os.environ.get("LESSONLAB_DATA")
+        if not root or not Path(root, name).is_dir():
+            pytest.skip(f"set LESSONLAB_DATA to a folder that holds {name}")
+        return Path(root, name)
+
+    return folder
