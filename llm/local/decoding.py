@@ -39,6 +39,7 @@ class Decoder:
         self.model, self.tokenizer = model, tokenizer
         self._tree = TokenTree(model, SLOTS)
         self._lock = threading.Lock()
+        self._first_token = cache(lambda text: tokenizer.encode(text, add_special_tokens=False)[0])
         ends = model.generation_config.eos_token_id
         self._ends = {tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])}
         self._special = re.compile("|".join(re.escape(token) for token in tokenizer.get_added_vocab() if token.strip()))
@@ -110,7 +111,7 @@ class Decoder:
         return True
 
     def _read(self, job: _Job, logits: torch.Tensor) -> Reply:
-        firsts = [self.tokenizer.encode(choice, add_special_tokens=False)[0] for choice in job.request.prompt.choices]
+        firsts = [self._first_token(choice) for choice in job.request.prompt.choices]
         logprobs = logits.log_softmax(0)[firsts].tolist()
         return Reply(logprobs=tuple(round(value, 3) for value in logprobs), tokens_in=len(job.tokens))
 
