@@ -5,7 +5,7 @@ from .files import LessonError, read_text
 from .keys import key_entries
 from .loading import examples, load_lesson
 from .models import Item, Lesson, Persona
-from .sheet import Block, Problem, Sheet, parse
+from .sheet import Block, Problem, Sheet, Whole, for_model, parse, whole_problems
 from .tables import PostTest, read_items, write_items
 
 __all__ = [
@@ -17,13 +17,16 @@ __all__ = [
     "PostTest",
     "Problem",
     "Sheet",
+    "Whole",
     "add_note",
     "examples",
+    "for_model",
     "key_entries",
     "load_lesson",
     "parse",
     "read_items",
     "read_text",
     "remove_block",
+    "whole_problems",
     "write_items",
 ]

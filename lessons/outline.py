@@ -1,10 +1,17 @@
 """Nest units under their markers: a problem holds its paragraphs, its parts and its notes."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from . import wording
 from .units import Marker, Unit, split_marker
+
+_CREDIT = re.compile(
+    r"[*_(]*(?:©|copyright (?:©|\(c\)|\d{4})|\(c\) \d{4}|CC[ -](?:BY|0)\b|(?:this work is )?licen[sc]ed under\b"
+    r"|from (?:unit|lesson|chapter) \d[\w ,.]{0,30}[*_)]*$)|[^?]*\ball rights reserved\b",
+    re.I,
+)
 
 
 @dataclass
@@ -29,6 +36,11 @@ class Node:
         if child.style == "number":
             return f"{label}.{child.label}" if self.style in ("number", "named") else child.label
         return f"{label}.{child.label}" if child.style == "roman" and label[-1:].isalpha() else label + child.label
+
+
+def is_credit(text: str) -> bool:
+    """A licence line, or a line that says where a problem comes from."""
+    return len(text) < 300 and bool(_CREDIT.match(text))
 
 
 def join(units: list[Unit]) -> str:
@@ -109,7 +121,7 @@ def _holds(node: Node, unit: Unit, upcoming: Marker | None) -> bool:
         return False
     if _inside(node, unit) or unit.kind == "quote":
         return True
-    if node.style == "bullet":
+    if node.style == "bullet" or is_credit(unit.text):
         return False
     if upcoming and upcoming.style in ("lower", "roman") and node.style in ("named", "number"):
         return True  # The stem of the parts that follow.

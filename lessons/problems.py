@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from . import wording
-from .outline import Node, join, outline
+from .outline import Node, is_credit, join, outline
 from .units import Unit
 
 Run = list[Node]
@@ -17,6 +17,7 @@ class Found:
     units: list[Unit]
     notes: list[Unit]
     lead: list[str]
+    whole: "Found | None" = None  # The problem that this is a part of, with all its parts.
 
 
 def find_problems(units: list[Unit]) -> list[Found]:
@@ -92,7 +93,7 @@ class _Lead:
         elif unit.kind == "quote":
             if self.units and not self.used and not self.teaching:  # A passage that the instruction points to.
                 self.units.append(unit)
-        elif unit.kind == "rule" or wording.is_form(unit.text):
+        elif unit.kind == "rule" or wording.is_form(unit.text) or is_credit(unit.text):
             return
         elif not wording.instructs(unit.text) and self._teaches(unit):
             self.teaching.append(unit)
@@ -200,9 +201,10 @@ def _has_parts(node: Node) -> bool:
     return not options or all(wording.commands(child.head.text) for child in children)
 
 
-def _expand(node: Node, label: str, lead: list[str]) -> Iterator[Found]:
+def _expand(node: Node, label: str, lead: list[str], whole: Found | None = None) -> Iterator[Found]:
+    itself = Found(label, *_own(list(node.units())), lead, whole)
     if not _has_parts(node):
-        yield Found(label, *_own(list(node.units())), lead)
+        yield itself
         return
     stem = [node.head]
     for part in node.body:
@@ -211,7 +213,9 @@ def _expand(node: Node, label: str, lead: list[str]) -> Iterator[Found]:
         elif part.style == "bullet":
             stem += part.units()
         else:
-            yield from _expand(part, node.child_label(label, part), [*lead, join(stem)])
+            inner = node.child_label(label, part)
+            section = inner == part.label  # "A. Solve", with numbered problems under it.
+            yield from _expand(part, inner, [*lead, join(stem)], None if section else whole or itself)
 
 
 def _questions(parts: list[Unit | Run]) -> Iterator[Found]:
@@ -231,7 +235,9 @@ def _questions(parts: list[Unit | Run]) -> Iterator[Found]:
 
 
 def _is_question(text: str) -> bool:
-    if wording.is_form(text) or wording.teaches(text) or re.match(r"\W*answer\W*$", text.replace("_", ""), re.I):
+    if wording.is_form(text) or is_credit(text):
+        return False
+    if wording.teaches(text) or re.match(r"\W*answer\W*$", text.replace("_", ""), re.I):
         return False
     sum_to_do = wording.commands(text) and re.search(r"\d ?[-+×÷*/=] ?\d", text) and not wording.instructs(text)
     return wording.asks(re.sub(r"\]\([^()]*\)|://\S*", "", text)) or bool(sum_to_do)

@@ -1,12 +1,15 @@
 """A worksheet as its problems and blocks. Lines count from 0, and `end` is the line after the last."""
 
 import re
+from bisect import bisect_left
 from functools import lru_cache
-from typing import Literal
+from itertools import groupby
+from typing import Any, Literal
 
 from markdown_it import MarkdownIt
 
 from . import wording
+from .figures import descriptions, in_words, is_blind
 from .files import with_lf
 from .models import Frozen, repeated
 from .outline import join
@@ -25,6 +28,13 @@ class Problem(Frozen):
     notes: list[str]
     start: int
     end: int
+    blind: bool = False  # It depends on a figure that has no description, so no model can work it.
+
+
+class Whole(Problem):
+    """A problem as its author counts it: 3, where the `parts` 3a and 3b are solved one by one."""
+
+    parts: list[Problem]
 
 
 class Block(Frozen):
@@ -60,14 +70,12 @@ def parse(markdown: str) -> Sheet:
     """Find a worksheet's problems. The result is shared between callers: do not change its lists."""
     units, found = analyse(markdown)
     numbered = any(problem.label for problem in found)
+    pictured = [(unit.start, alt) for unit in units for alt in descriptions(unit.source)]
     problems = [
         Problem(
             label=problem.label or (f"unnumbered {index + 1}" if numbered else str(index + 1)),
-            text=join(problem.units),
-            lead="\n\n".join(filter(None, problem.lead)),
-            notes=[note.text for note in problem.notes],
-            start=problem.units[0].start,
-            end=problem.units[-1].end,
+            blind=bool(pictured) and _blind(problem, pictured),
+            **_content(problem),
         )
         for index, problem in enumerate(found)
     ]
@@ -81,6 +89,54 @@ def parse(markdown: str) -> Sheet:
         warnings=_warnings(units, problems),
         numbered=numbered,
     )
+
+
+def whole_problems(markdown: str) -> list[Whole]:
+    """The worksheet's problems with their parts put back together."""
+    wholes: list[Whole] = []
+    pairs = zip(analyse(markdown)[1], parse(markdown).problems, strict=True)
+    for _, group in groupby(pairs, lambda pair: id(pair[0].whole or pair[0])):
+        found, parts = zip(*group, strict=True)
+        if whole := found[0].whole:
+            blind = all(part.blind for part in parts)
+            wholes.append(Whole(label=whole.label, blind=blind, parts=list(parts), **_content(whole)))
+        else:
+            wholes.append(Whole(**parts[0].model_dump(), parts=[]))
+    return wholes
+
+
+def for_model(worksheet: str) -> str:
+    """The worksheet as a model may see it: figures as their descriptions, and no problem that is blind."""
+    sheet = parse(worksheet)
+    if not sheet.figures:
+        return worksheet
+    blind = [whole for whole in whole_problems(worksheet) if whole.blind]
+    blocks = [block for block in sheet.blocks if block.problem is not None and sheet.problems[block.problem].blind]
+    hidden = {number for span in [*blind, *blocks] for number in range(span.start, span.end)}
+    lines = with_lf(worksheet).split("\n")
+    text = in_words("\n".join(line for number, line in enumerate(lines) if number not in hidden))
+    return re.sub(r"\n(?:[ \t]*\n){2,}", "\n\n", text)
+
+
+def _content(problem: Found) -> dict[str, Any]:
+    return {
+        "text": join(problem.units),
+        "lead": "\n\n".join(filter(None, problem.lead)),
+        "notes": [note.text for note in problem.notes],
+        "start": problem.units[0].start,
+        "end": problem.units[-1].end,
+    }
+
+
+def _blind(problem: Found, pictured: list[tuple[int, str]]) -> bool:
+    """`pictured` holds each figure's line and description."""
+    own, lead = join(problem.units), problem.lead
+    if problem.whole:  # A part needs the figures of its stem.
+        shared = len(problem.whole.lead)
+        own, lead = "\n".join([*lead[shared:], own]), lead[:shared]
+    index = bisect_left(pictured, (problem.units[0].start, ""))
+    before, after = (pictured[at][1] if 0 <= at < len(pictured) else "no figure" for at in (index - 1, index))
+    return is_blind(own, "\n".join(lead), before, after)
 
 
 def _blocks(units: list[Unit], found: list[Found], problems: list[Problem]) -> list[Block]:
@@ -134,6 +190,11 @@ def _warnings(units: list[Unit], problems: list[Problem]) -> list[str]:
     if label := repeated(problem.label for problem in problems):
         warnings.append(f"More than one problem is numbered {label}; a key must repeat the numbering exactly.")
     for problem in problems:
+        if problem.blind:
+            warnings.append(
+                f"Problem {problem.label} depends on a figure that has no description, so it is left out of scoring; "
+                "give the figure alt text."
+            )
         if not problem.text:
             warnings.append(f"Problem {problem.label} (line {problem.start + 1}) has no text.")
         elif problem.label.isdigit() and re.search(rf"\s\s\(?{int(problem.label) + 1}[.)]\s", problem.text):
