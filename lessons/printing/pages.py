@@ -1,0 +1,102 @@
+"""Put a page together, and hand it to the writer for its kind of file."""
+
+import re
+from typing import TYPE_CHECKING
+
+from ..files import LessonError, with_lf
+from ..models import Lesson
+from ..sheet import analyse
+from .key import key_text
+from .layout import Piece, lay_out
+from .paper import opened, paper_of
+from .room import LINE, rooms
+from .spans import Span, printable
+
+if TYPE_CHECKING:
+    from .pdf import Pdf
+
+KINDS = ("docx", "pdf", "md")
+NAME_LINE = f"Name: {'_' * 34}   Date: {'_' * 16}"
+_NAME = r"(?:(?:student|your|full|first|last|partner|group)(?:'s)? )?(?:names?|name\(s\)|nombre|nom|nome|naam)"
+# A label with a blank or nothing after it, unlike "Name the shape: ____" or "Name: Rosa".
+_ASKS_NAME = re.compile(
+    rf"(?:^[\W_]*|[_|\t] *\**){_NAME}\b[* ]*(?:[:：\s*]*(?:\\?_|[.…]{{2}})|:[\s*]*(?:$|\||\w+ ?:))", re.I
+)
+WORD_SLACK = 0.6  # Word sets text a little differently, so it gets only this share of the PDF's spare room.
+
+
+def student_page(lesson: Lesson, worksheet: str, kind: str, note: str = "") -> bytes:
+    """The worksheet with a name line and room to work. `note` is set in a box at the top."""
+    if kind == "md":
+        name = "" if _asks_name(worksheet) else NAME_LINE.replace("_", r"\_") + "\n\n"
+        return _markdown(note, name + _spaced(worksheet))
+    named = _asks_name(worksheet) or (kind == "docx" and _asks_name(_header(lesson.styles)))
+    return _file(lesson, _pieces(lesson, worksheet, named), kind, note)
+
+
+def answer_key(lesson: Lesson, worksheet: str, key: str | None, kind: str, note: str = "") -> bytes:
+    """The answers to `worksheet`. If `key` is the lesson's own, it is matched to the problems that a draft kept."""
+    text = key_text(lesson, worksheet, key)
+    return _markdown(note, text) if kind == "md" else _file(lesson, lay_out(text, lesson.figures, False), kind, note)
+
+
+def page_count(lesson: Lesson, worksheet: str) -> int:
+    """The pages of the student's PDF."""
+    return _pdf(lesson, _pieces(lesson, worksheet, _asks_name(worksheet))).pages()
+
+
+def _pieces(lesson: Lesson, worksheet: str, named: bool) -> list[Piece]:
+    return [Piece("form", spans=[Span(NAME_LINE)])] * (not named) + lay_out(worksheet, lesson.figures, True)
+
+
+def _pdf(lesson: Lesson, pieces: list[Piece], note: str = "") -> "Pdf":
+    from .pdf import Pdf
+
+    return Pdf(printable(lesson.title), pieces, paper_of(lesson.styles), note)
+
+
+def _file(lesson: Lesson, pieces: list[Piece], kind: str, note: str) -> bytes:
+    if kind not in KINDS:
+        raise LessonError(f"'{kind}' is not a kind of page; use one of {', '.join(KINDS)}.")
+    note = printable(" ".join(note.split()))
+    pdf = _pdf(lesson, pieces, note)
+    stretch = pdf.fullest()
+    if kind == "pdf":
+        return pdf.set(stretch)
+    from .word import word_file
+
+    pieces = [Piece("notice", spans=[Span(note)])] * bool(note) + pieces
+    stretch = 1 + WORD_SLACK * (stretch - 1)
+    return word_file(printable(lesson.title), pieces, paper_of(lesson.styles), lesson.styles, stretch)
+
+
+def _asks_name(text: str) -> bool:
+    """Only the top of the page counts: further down, "Name: ____" may ask for the name of a shape."""
+    units, problems = analyse(text)
+    first = problems[0].units[0].start if problems else len(text)
+    return any(_ASKS_NAME.search(line) for unit in units if unit.start < first for line in unit.source.split("\n"))
+
+
+def _header(styles: str | None) -> str:
+    """The text of the first page's header in a Word source."""
+    if not styles or not (sections := opened(styles).sections):
+        return ""
+    header = sections[-1].first_page_header if sections[-1].different_first_page_header_footer else sections[-1].header
+    return "\n\n".join("".join(p.xpath(".//w:t/text()")) for p in header._element.xpath(".//w:p"))
+
+
+def _spaced(worksheet: str) -> str:
+    """Markdown has no blank space, but every viewer shows <br>."""
+    units, problems = analyse(worksheet)
+    margins = {unit.end: unit.margin for unit in units}
+    lines = with_lf(worksheet).split("\n")
+    for end, height in sorted(rooms(units, problems).items(), reverse=True):
+        if breaks := round(height / LINE):
+            below = [""] if end < len(lines) and lines[end].strip() else []
+            lines[end:end] = ["", " " * margins.get(end, 0) + "<br>" * breaks, *below]
+    return "\n".join(lines)
+
+
+def _markdown(note: str, text: str) -> bytes:
+    note = re.sub(r"[!-/:-@\[-`{-~]", lambda sign: sign[0] if sign[0] in ":,.;'\"()-" else f"\\{sign[0]}", note)
+    return printable(f"*{' '.join(note.split())}*\n\n{text}" if note.strip() else text).encode()
