@@ -29,7 +29,7 @@ def reader() -> MarkdownIt:
 
 def drawable(tex: str) -> str:
     """Respell a percent sign and a blank, which TeX would take for a comment and for subscripts."""
-    return re.sub(r"(?:\\?_){2,}", r"\\underline{\\qquad}", re.sub(r"(?<!\\)%", r"\\%", tex))
+    return re.sub(r"(?:\\?_){2,}", r"\\text{____}", re.sub(r"(?<!\\)%", r"\\%", tex))
 
 
 def _maths(state: StateInline, silent: bool) -> bool:

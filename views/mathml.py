@@ -4,7 +4,8 @@ import html
 import re
 from xml.etree.ElementTree import tostring
 
-MAX_TEX = 4000
+from ..lessons.dialect import drawable
+from ..lessons.formulas import MAX_TEX
 
 # A few macros that call each other can expand without end.
 _MACRO = re.compile(r"\\(?:[egx]?def|let|(?:re)?new(?:command|environment)|providecommand|DeclareMathOperator)\b")
@@ -22,7 +23,7 @@ def mathml(tex: str, display: bool) -> str | None:
     if len(tex) > MAX_TEX or _MACRO.search(tex):
         return None
     try:
-        root = convert_to_element(_supported(tex), display="block" if display else "inline")
+        root = convert_to_element(_supported(drawable(tex)), display="block" if display else "inline")
         for element in root.iter():
             # The converter leaves entities in its text, and its own serialiser unescapes everything, tags included.
             element.text = html.unescape(element.text or "")
@@ -33,7 +34,6 @@ def mathml(tex: str, display: bool) -> str | None:
 
 
 def _supported(tex: str) -> str:
-    """Respell what the converter would get wrong: it runs these rows together, and drops whatever follows a %."""
-    tex = re.sub(r"(?<!\\)%", r"\\%", tex)
+    """Respell what the converter would get wrong: it runs these rows together."""
     tex = re.sub(r"\\(begin|end)\{(?:aligned|gathered|gather\*?|eqnarray\*?)\}", r"\\\1{align*}", tex)
     return rf"\begin{{matrix}}{tex}\end{{matrix}}" if r"\\" in tex and r"\begin" not in tex else tex

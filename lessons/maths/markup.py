@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from ..formulas import without_dollars
+
 MAX_LINE = 10_000
 MAX_NESTING = 20
 
@@ -28,7 +30,6 @@ _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ", "0123456789-n")
 _TEXT = r"text\w*|math(?:rm|bf|it|sf)|boxed|mbox|operatorname|emph|bm|cancel|underline"
 _GROUP = r"\s*\{([^{}]*)\}"
 _FRACTION = re.compile(rf"\\[dtc]?frac{_GROUP}{_GROUP}")
-_SPAN = re.compile(r"(?<!\\)\$(?!\d[^$\\]*?(?:[\s(]\$|\s[a-z]{3,}\s))((?:\\.|[^$\\])+)\$(?!\d)")
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
@@ -68,7 +69,7 @@ def plain(line: str) -> str:
     line = line[:MAX_LINE].translate(_SYMBOLS)
     for pattern, replacement in _REWRITES:
         line = pattern.sub(replacement, line)
-    line = re.sub(r"(?<!\\)\$(?! ?\.?\d)", "", _SPAN.sub(r"\1", line))
+    line = re.sub(r"(?<!\\)\$(?! ?\.?\d)", "", without_dollars(line))
     line = re.sub(r"\\([A-Za-z]+)", lambda m: _COMMANDS.get(m[1], m[0]), line)
     for _ in range(MAX_NESTING):
         line, before = _unwrap(line), line

@@ -1,11 +1,12 @@
 // Sets the pieces in page.json. Their text arrives as strings, so none of it can be taken for markup.
+#import "maths.typ": formula
 #let (title, paper, indent, stretch, note, pieces) = json("page.json")
 #let (indent, size) = (indent * 1pt, paper.size * 1pt)
 #let (faint, tint) = (luma(110), luma(243))
 #let full = (paper.width - paper.left - paper.right) * 1pt
 
 #set document(title: title, date: none)
-#set text(font: ("Libertinus Serif", "New Computer Modern Math", "DejaVu Sans"), size: size, hyphenate: false)
+#set text(font: ("Libertinus Serif", "New Computer Modern Math", "DejaVu Sans Mono"), size: size, ligatures: false)
 #set par(leading: 0.55em)
 #set block(spacing: 0.75em)
 #set page(
@@ -14,6 +15,7 @@
   margin: (top: paper.top * 1pt, bottom: paper.bottom * 1pt, left: paper.left * 1pt, right: paper.right * 1pt),
   // In the margin, so that it is on every page and does not change their number.
   header: if note != "" { align(center, box(inset: 4pt, stroke: (dash: "dashed", thickness: 0.6pt), text(10pt, note))) },
+  header-ascent: 6pt,
   footer: context if counter(page).final().first() > 1 {
     align(center, text(size: 9pt, fill: faint, counter(page).display("1 / 1", both: true)))
   },
@@ -27,9 +29,9 @@
 )
 
 #let span(it) = if "maths" in it {
-  let formula = eval(it.maths, mode: "math")
+  let body = formula(xml(bytes(it.maths)).first())
   // Fractions in a line of text are otherwise too small for children to read.
-  if it.display { math.equation(block: true, formula) } else if it.tall { $display(formula)$ } else { formula }
+  math.equation(block: it.display, if it.tall { math.display(body) } else { body })
 } else if "file" in it {
   box(image(it.file, width: it.width * 1pt, height: it.height * 1pt, alt: it.alt))
 } else {
@@ -41,7 +43,8 @@
 #let whole(piece, body) = context {
   let inset = indent * piece.depth
   let long = measure(body, width: full - inset).height > 0.62 * (paper.height - paper.top - paper.bottom) * 1pt
-  block(width: 100%, inset: (left: inset), sticky: piece.keep, breakable: long, body)
+  let above = if piece.depth == piece.labels.len() and piece.kind != "table" { 1.1em } else { 0.75em }
+  block(width: 100%, above: above, inset: (left: inset), sticky: piece.keep, breakable: long, body)
 }
 
 #let labelled(piece) = {
@@ -72,7 +75,8 @@
 #let set-piece(piece) = if piece.kind == "heading" {
   heading(level: piece.level, spans(piece.spans))
 } else if piece.kind == "room" {
-  block(height: piece.height * stretch * 1pt, spacing: 0pt, breakable: false)
+  // typst passes over an empty block, and would keep this problem with the next.
+  block(height: piece.height * stretch * 1pt, spacing: 0pt, breakable: false, sym.space.nobreak)
 } else if piece.kind == "rule" {
   line(length: 100%, stroke: 0.5pt + luma(180))
 } else {
@@ -85,6 +89,8 @@
     block(width: 100%, inset: (x: 9pt, y: 7pt), fill: tint, stroke: (left: 2pt + faint), piece.pieces.map(set-piece).join())
   } else if piece.kind == "centred" {
     align(center, spans(piece.spans))
+  } else if piece.kind == "form" {
+    pad(top: 0.6em, bottom: 0.2em, spans(piece.spans))
   } else {
     labelled(piece)
   })

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -10,23 +9,24 @@ from typing import Any
 import typst
 
 from ..files import LessonError
-from .equations import for_typst
+from .equations import for_pdf
 from .layout import Piece, every_span
 from .paper import INDENT, Paper
 from .spans import Span, right_to_left
 from .typesetter import typeset
 
 STRETCHES = (1.0, 1.15, 1.3, 1.5, 1.7, 1.9, 2.2, 2.5)
-_TEMPLATE = Path(__file__).with_name("page.typ")
+_HERE = Path(__file__).parent
 _known: dict[Span, str | None] = {}  # A run's drafts share most of their formulas, and pandoc is slow to start.
 
 
 class Pdf:
     def __init__(self, title: str, pieces: list[Piece], paper: Paper, note: str) -> None:
         self._title, self._paper, self._note = title, paper, note
-        self._files: dict[str, bytes] = {}
+        self._files = {"maths.typ": (_HERE / "maths.typ").read_bytes()}
         self._stretchy = any(piece.kind == "room" for piece in pieces)
-        _learn(every_span(pieces))
+        new = [span for span in every_span(pieces) if span.kind in ("maths", "display") and span not in _known]
+        _known.update(dict.fromkeys(new) | for_pdf(new))
         self._pieces = [self._piece(piece) for piece in pieces]
 
     def set(self, stretch: float = 1) -> bytes:
@@ -34,7 +34,7 @@ class Pdf:
         page = {"title": self._title, "paper": asdict(self._paper), "indent": INDENT, "stretch": stretch}
         files = self._files | {"page.json": json.dumps(page | {"note": self._note, "pieces": self._pieces}).encode()}
         try:
-            return typeset(_TEMPLATE.read_text(encoding="utf-8"), files)
+            return typeset((_HERE / "page.typ").read_text(encoding="utf-8"), files)
         except typst.TypstError as error:
             raise LessonError(f"{self._title}: cannot be set as a PDF ({error.message}); use Word instead.") from None
 
@@ -77,22 +77,3 @@ class Pdf:
 def _breakable(text: str) -> str:
     """A word too long for a line, such as a web address, would otherwise run off the page."""
     return re.sub(r"[!-~]{50}(?=[!-~]{5})", "\\g<0>\u200b", text)
-
-
-def _learn(spans: Iterable[Span]) -> None:
-    new = [span for span in spans if span.kind in ("maths", "display") and span not in _known]
-    converted = for_typst(new)
-    if not _compiles(converted.values()):
-        converted = {span: code for span, code in converted.items() if _compiles([code])}
-    _known.update({span: converted.get(span) for span in new})
-
-
-def _compiles(formulas: Iterable[str]) -> bool:
-    """pandoc sometimes writes typst that this release rejects, and one bad formula would stop the whole page."""
-    if not (codes := list(formulas)):
-        return True
-    try:
-        typeset('#for code in json("a.json") { eval(code, mode: "math") }', {"a.json": json.dumps(codes).encode()})
-    except typst.TypstError:
-        return False
-    return True

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import cache
-from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal, cast
@@ -28,5 +27,5 @@ def drawn_svg(svg: bytes) -> bytes:
 
 @cache
 def _fonts() -> typst.Fonts:
-    """typst's own, matplotlib's DejaVu for symbols, Arabic and Hebrew, and the system's for every other script."""
-    return typst.Fonts(font_paths=[str(distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf"))])
+    """typst's own and the system's. Finding them can take longer than setting a page."""
+    return typst.Fonts()

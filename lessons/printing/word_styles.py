@@ -15,7 +15,7 @@ _BOX = "".join(f'<w:{side} w:val="dashed" w:sz="4" w:space="4"/>' for side in ("
 _OURS = {
     "Worksheet Note": (
         f'<w:keepLines/><w:pBdr><w:left w:val="single" w:sz="18" w:space="6" w:color="6E6E6E"/></w:pBdr>{TINT}'
-        '<w:spacing w:before="0" w:after="80"/>',
+        '<w:spacing w:before="60" w:after="160"/>',
         "",
     ),
     "Worksheet Notice": (f'<w:pBdr>{_BOX}</w:pBdr><w:spacing w:after="200"/><w:jc w:val="center"/>', ""),
