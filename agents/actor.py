@@ -9,10 +9,11 @@ from typing import Literal
 from pydantic import BaseModel
 
 from ..lessons import Block, add_note, parse, remove_block
+from ..lessons.figures import descriptions
 from ..lessons.maths import numbers
 from ..llm import Prompt, Reply
 from .agent import Agent
-from .replies import between, prose
+from .replies import prose, worksheet_in
 from .solver import Solution, statement
 
 Kind = Literal["example", "faded", "hint", "misconception", "cut", "variety", "own", "reword"]
@@ -57,11 +58,11 @@ class Actor(Agent):
 
     def reword(self, texts: Sequence[str], phase: str) -> list[str | None]:
         """Each text in other words, or None where the rewording changed its numbers or its length."""
-        replies = self.ask([self._rewording(text) for text in texts], prose, phase)
+        replies = self.ask([self._rewording(text, None) for text in texts], prose, phase)
         return [_faithful(text, reply) for text, reply in zip(texts, replies, strict=True)]
 
-    def _rewording(self, text: str) -> Prompt:
-        messages = self.messages("reword", text=text)
+    def _rewording(self, text: str, instruction: str | None) -> Prompt:
+        messages = self.messages("reword", text=text, instruction=instruction)
         return Prompt(messages, 20 + len(text) // 2, 0.8, prefill="<text>" * self.model.embedded)
 
     def _prompt(self, worksheet: str, change: Change, max_words: int) -> Prompt | None:
@@ -69,18 +70,25 @@ class Actor(Agent):
             messages = self.messages("actor_rewrite", worksheet=worksheet, change=change, max_words=max_words)
             return Prompt(messages, max_tokens=200 + 3 * max_words)
         if change.kind == "reword" and change.block:
-            return self._rewording(longest_line(change.block.text))
+            return self._rewording(longest_line(change.block.text), self.wishes.instruction)
         if change.kind in ("hint", "misconception"):
             [(index, solution)] = change.problems
             problem = statement(parse(worksheet).problems[index])
-            messages = self.messages("actor_note", kind=change.kind, problem=problem, solution=solution)
+            # A writer that has read the solution lets it slip into a question that should only guide.
+            template = "actor_question" if self.wishes.purpose == "inquiry" else "actor_note"
+            messages = self.messages(template, kind=change.kind, problem=problem, solution=solution)
             prefill = "A common mistake is" * (change.kind == "misconception")
             return Prompt(messages, 70, 0.4, ("\n",), prefill) if self.model.embedded else Prompt(messages, 100)
         return None
 
 
+def prose_words(line: str) -> int:
+    """How much there is to reword. A line with a figure has nothing, since its link must stay as it is."""
+    return 0 if descriptions(line) else len(re.findall(r"[^\W\d]{2,}", line))
+
+
 def longest_line(text: str) -> str:
-    return max(text.splitlines(), key=lambda line: len(re.findall(r"[^\W\d]{2,}", line))).strip()
+    return max(text.splitlines(), key=prose_words).strip()
 
 
 def worked(worksheet: str, index: int, solution: Solution) -> str:
@@ -90,14 +98,15 @@ def worked(worksheet: str, index: int, solution: Solution) -> str:
 def opening_steps(solution: Solution) -> list[str]:
     """The first half of the steps, stopping short of any that gives the answer away."""
     steps = solution.steps[: math.ceil(len(solution.steps) / 2)]
-    return steps[: next((n for n, step in enumerate(steps) if _tells(step, solution)), None)]
+    return steps[: next((n for n, step in enumerate(steps) if tells(step, solution.answer)), None)]
 
 
-def _tells(text: str, solution: Solution) -> bool:
-    if wanted := numbers(solution.answer):
+def tells(text: str, answer: str) -> bool:
+    """Whether the text gives the answer's words, or one of its numbers as a result."""
+    if wanted := numbers(answer):
         results = re.findall(r"(?:=|\bis|\bare|\bgets?|\bgives?)\s*(\$?-?[\d./]+)(?![\w/]|\s*[-+×÷*])", text)
         return not set(wanted).isdisjoint(numbers(" ; ".join(results)))
-    return solution.answer.lower().strip(" .") in text.lower()
+    return answer.lower().strip(" .") in text.lower()
 
 
 def _note(worksheet: str, index: int, kind: str, lines: Sequence[str]) -> str:
@@ -127,11 +136,11 @@ def _made(worksheet: str, change: Change, reply: Reply | None) -> Rewrite:
             Rewrite(text=worksheet.replace(line, reworded, 1)) if reworded else Rewrite(fault="it changes the meaning")
         )
     if change.kind in ("variety", "own"):
-        texts = between("worksheet", reply.text)
-        return Rewrite(text=texts[-1] + "\n") if texts else Rewrite(fault="the reply holds no complete worksheet")
+        text = worksheet_in(reply.text)
+        return Rewrite(text=text) if text else Rewrite(fault="the reply holds no complete worksheet")
     [(index, solution)] = change.problems
     note = re.sub(r"(?i)^\W*(?:hint|watch out)\b[\s:.!,*]*", "", " ".join(reply.text.split()))
-    if not note or (solution and _tells(note, solution)):
+    if not note or (solution and tells(note, solution.answer)):
         return Rewrite(fault="the note gives the answer away" if note else "the note is empty")
     return Rewrite(text=_note(worksheet, index, change.kind, [note[0].upper() + note[1:]]))
 

@@ -1,14 +1,24 @@
-"""What every agent has: a model, the prompts, the lesson and a seed."""
+"""What every agent has: a model, the prompts, the lesson, a seed and the teacher's wishes."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from ..lessons import Lesson
 from ..llm import Model, Prompt
 from ..prompts import Prompts
 
 T = TypeVar("T")
+Purpose = Literal["practice", "quiz", "inquiry"]
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the teacher asks of every change."""
+
+    purpose: Purpose = "practice"
+    instruction: str | None = None
+    edit_problems: bool = False
 
 
 @dataclass(frozen=True)
@@ -17,10 +27,12 @@ class Agent:
     lesson: Lesson
     prompts: Prompts = field(default_factory=Prompts)
     seed: int = 0
+    wishes: Wishes = Wishes()
 
     def messages(self, template: str, /, **values: Any) -> tuple[tuple[str, str], ...]:
-        """Templates see the lesson without its post-test, so that no item reaches an agent unless it is passed."""
-        lesson = self.lesson.model_copy(update={"items": []})
+        """Templates see the lesson without its post-test and key, so that neither reaches an agent unless passed."""
+        lesson = self.lesson.model_copy(update={"items": [], "key": None})
+        values = vars(self.wishes) | values
         return self.prompts.messages(template, lesson=lesson, embedded=self.model.embedded, **values)
 
     def ask(

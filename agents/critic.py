@@ -7,6 +7,7 @@ from string import ascii_uppercase
 
 from pydantic import BaseModel
 
+from ..lessons import for_model
 from ..llm import Prompt
 from .actor import Change
 from .agent import Agent
@@ -42,7 +43,7 @@ class Critic(Agent):
             Prompt(
                 self.messages(
                     "critic",
-                    worksheet=worksheet,
+                    worksheet=for_model(worksheet),
                     scores=scores,
                     memory=memory,
                     options=dict(zip(ascii_uppercase, shortlist, strict=False)),

@@ -1,16 +1,16 @@
 """Draft a post-test for a worksheet that has none."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pydantic import BaseModel
 
-from ..lessons import Item, LessonError, parse
+from ..lessons import Item, LessonError, for_model, parse
 from ..lessons.maths import check, finish
 from ..llm import Prompt
 from .agent import Agent
 from .replies import fields
-from .solver import statement
+from .solver import statement, values_of
 
 ITEMS = 16
 
@@ -22,8 +22,13 @@ class Question(BaseModel):
 
 
 class Examiner(Agent):
-    def draft(self, worksheets: Sequence[str], count: int = ITEMS) -> list[Item]:
-        """Up to `count` new questions, each modelled on a problem, spread evenly over the worksheets' problems."""
+    def draft(
+        self, worksheets: Sequence[str], count: int = ITEMS, skills: Mapping[str, str] | None = None
+    ) -> list[Item]:
+        """Up to `count` new questions, each modelled on a problem, spread evenly over the worksheets' problems.
+
+        A question has the skill that `skills` gives for its problem's statement.
+        """
         models = list(dict.fromkeys(itertools.chain.from_iterable(map(_models, worksheets))))
         if not models:
             raise LessonError("there is no text to draft a post-test from. Give one with --test FILE.")
@@ -37,24 +42,25 @@ class Examiner(Agent):
             )
             for problem in chosen
         ]
+        replies = self.ask(prompts, lambda reply: fields(Question, reply), "post-test")
         questions = {
-            " ".join(reply.question.lower().split()): reply
-            for reply in self.ask(prompts, lambda reply: fields(Question, reply), "post-test")
+            " ".join(reply.question.lower().split()): (reply, (skills or {}).get(problem))
+            for problem, reply in zip(chosen, replies, strict=True)
             if reply
         }
-        return [_item(str(number), question) for number, question in enumerate(questions.values(), 1)]
+        return [_item(str(number), *question) for number, question in enumerate(questions.values(), 1)]
 
 
 def _models(worksheet: str) -> list[str]:
-    sheet = parse(worksheet)
-    problems = [statement(problem) for problem in sheet.problems]
-    return problems or [block.text for block in sheet.blocks if block.kind == "text"] or [b.text for b in sheet.blocks]
+    problems = [statement(problem) for problem in parse(worksheet).problems if not problem.blind]
+    blocks = parse(for_model(worksheet)).blocks
+    return problems or [block.text for block in blocks if block.kind == "text"] or [block.text for block in blocks]
 
 
-def _item(number: str, drafted: Question) -> Item:
+def _item(number: str, drafted: Question, skill: str | None) -> Item:
     """An answer that the maths check faults is solved again, or left for the teacher to fill in."""
-    if not check(f"{drafted.question}\n{drafted.solution or ''}\nAnswer: {drafted.answer}").errors:
-        return Item(id=number, question=drafted.question, answer=drafted.answer, solution=drafted.solution)
-    solved = finish(drafted.question)
-    answer = solved and ", ".join(f"{name} = {value}" for name, value in solved.values.items())
-    return Item(id=number, question=drafted.question, answer=answer, solution=solved and " ".join(solved.steps))
+    answer, solution = drafted.answer, drafted.solution
+    if check(f"{drafted.question}\n{solution or ''}\nAnswer: {answer}").errors:
+        solved = finish(drafted.question)
+        answer, solution = (values_of(solved), " ".join(solved.steps)) if solved else (None, None)
+    return Item(id=number, question=drafted.question, answer=answer, solution=solution, skill=skill)

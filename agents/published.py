@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from ..llm import Prompt
 from .agent import Agent
-from .replies import between
+from .replies import worksheet_in
 
 
 class PublishedActor(Agent):
@@ -16,8 +16,4 @@ class PublishedActor(Agent):
             max_tokens=1200,
             prefill="<worksheet>\n" * self.model.embedded,
         )
-        return self.ask([prompt] * len(samples), _read, "actor", samples)
-
-
-def _read(reply: str) -> str | None:
-    return next((f"{text}\n" for text in reversed(between("worksheet", reply))), None)
+        return self.ask([prompt] * len(samples), worksheet_in, "actor", samples)

@@ -28,6 +28,11 @@ def between(tag: str, reply: str) -> list[str]:
     return [text.strip() for text in re.findall(rf"<{tag}>(.*?)</{tag}>", reply, re.S) if text.strip()]
 
 
+def worksheet_in(reply: str) -> str | None:
+    """The last complete <worksheet> in the reply."""
+    return next((f"{text}\n" for text in reversed(between("worksheet", reply))), None)
+
+
 def prose(reply: str) -> str | None:
     """The reply as it stands, unless it declines."""
     return None if _REFUSAL.match(reply) else reply.strip() or None

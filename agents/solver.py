@@ -8,7 +8,8 @@ from typing import Literal
 from pydantic import BaseModel
 
 from ..lessons import Problem
-from ..lessons.maths import check, finish, numbers, same_answer
+from ..lessons.figures import in_words
+from ..lessons.maths import Solved, check, finish, numbers, same_answer
 from ..llm import Prompt
 from .agent import Agent
 from .replies import fields, prose
@@ -32,7 +33,21 @@ class Solution(BaseModel):
 
 
 def statement(problem: Problem) -> str:
-    return f"{problem.lead}\n{problem.text}".strip()
+    """The problem standing alone, as a model may see it."""
+    return in_words(f"{problem.lead}\n{problem.text}").strip()
+
+
+def values_of(solved: Solved) -> str:
+    return ", ".join(f"{name} = {value}" for name, value in solved.values.items())
+
+
+def split_entry(entry: str) -> tuple[str, list[str]]:
+    """A key entry's answer and reasons. A key gives its answer first or last, and more briefly than its reasons."""
+    answer, *reasons = re.split(r"(?<=[.!?])\s+(?=[A-Z\"“])|\n+", entry)
+    if len(" ".join(reasons).split()) >= 5 and len(answer.split()) > len(reasons[-1].split()):
+        *reasons, answer = answer, *reasons
+    answer = answer.removesuffix(".") if len(answer.split()) < 5 else answer
+    return re.sub(r"(?i)^answer:\s*", "", answer), reasons
 
 
 class Solver(Agent):
@@ -40,25 +55,26 @@ class Solver(Agent):
         """Each problem's sound solutions, the most trusted first. It takes at most `tries` calls a problem."""
         found = {index: list(_without_model(problem, key.get(index))) for index, problem in problems.items()}
         wanted = [index for index in problems if not found[index] or not self.model.embedded for _ in range(tries)]
-        prompts = [
-            Prompt(
-                self.messages("solver", problem=statement(problems[index]), answer=_wordy(key.get(index))),
-                max_tokens=170,
-                temperature=0.5,
-                prefill="Steps:\n" * self.model.embedded,
-            )
-            for index in wanted
-        ]
+        prompts = [self._prompt(statement(problems[index]), _wordy(key.get(index))) for index in wanted]
         for index, working in zip(wanted, self.ask(prompts, _read, "solve"), strict=True):
             if working:
                 found[index] += _verified(problems[index], working, key.get(index), self.model.embedded)
         return {index: _ranked(solutions) for index, solutions in found.items() if solutions}
 
+    def answers(self, questions: Sequence[str]) -> list[str | None]:
+        """One try at each question: its answer, or None if the working is false."""
+        workings = self.ask([self._prompt(question, None) for question in questions], _read, "solve")
+        return [one.answer.splitlines()[0] if one and not check(one.steps).errors else None for one in workings]
+
+    def _prompt(self, problem: str, answer: str | None) -> Prompt:
+        messages = self.messages("solver", problem=problem, answer=answer)
+        return Prompt(messages, max_tokens=170, temperature=0.5, prefill="Steps:\n" * self.model.embedded)
+
 
 def _ranked(solutions: list[Solution]) -> list[Solution]:
     """The distinct solutions: those with a basis first, then those that explain most."""
     for one, other in permutations(solutions, 2):
-        if one.basis == "none" and _agrees(one.answer, other.answer):
+        if one.basis == "none" and agrees(one.answer, other.answer):
             one.basis = "agreement"
     distinct = {tuple(solution.lines): solution for solution in solutions}.values()
     return sorted(distinct, key=lambda one: (one.basis == "none", -len(re.findall("[a-z]{3,}", " ".join(one.steps)))))
@@ -75,15 +91,9 @@ def _wordy(entry: str | None) -> str | None:
 
 def _without_model(problem: Problem, entry: str | None) -> Iterator[Solution]:
     """The key's own explanation, or the solving of equations that the problem states."""
-    answer, *reasons = re.split(r"(?<=[.!?])\s+(?=[A-Z\"“])|\n+", entry or "")
+    answer, reasons = split_entry(entry or "")
     if len(" ".join(reasons).split()) >= 5:
-        # A key gives its answer first or last, and more briefly than its reasons.
-        if len(answer.split()) > len(reasons[-1].split()):
-            *reasons, answer = answer, *reasons
-        answer = answer.removesuffix(".") if len(answer.split()) < 5 else answer
-        yield from _sound(
-            problem, [Solution(steps=reasons, answer=re.sub(r"(?i)^answer:\s*", "", answer), basis="key")]
-        )
+        yield from _sound(problem, [Solution(steps=reasons, answer=answer, basis="key")])
     elif re.search(r"(?i)\bsolve\b", statement(problem)):
         yield from _sound(problem, _finished(problem.text, [], entry, None))
 
@@ -92,14 +102,14 @@ def _verified(problem: Problem, working: Working, entry: str | None, small: bool
     steps = [re.sub(r"^(?:[-*•]|\d+[.)]|Step \d+[.:])\s+", "", line.strip()) for line in working.steps.splitlines()]
     steps = [step for step in steps if step]
     answer = working.answer.splitlines()[0]
-    agrees = not entry or _agrees(answer, entry)
-    own = [Solution(steps=steps, answer=answer, basis="key" if entry else "none")] if agrees else []
+    right = not entry or agrees(answer, entry)
+    own = [Solution(steps=steps, answer=answer, basis="key" if entry else "none")] if right else []
     finished = _finished("\n".join(steps), steps, entry, answer)
     # A small writer's words can misdescribe true algebra, so exact steps take the place of its own.
     return _sound(problem, finished if small and finished else own + finished)[:1]
 
 
-def _agrees(answer: str, entry: str) -> bool:
+def agrees(answer: str, entry: str) -> bool:
     same = same_answer(answer, entry)
     ours, theirs = (re.findall(r"[\w']+", text.lower().replace("’", "'")) for text in (answer, entry))
     return ours == theirs if same is None else same
@@ -109,7 +119,7 @@ def _finished(text: str, steps: Sequence[str], entry: str | None, answer: str | 
     """The set-up in `steps`, then exact solving, if that ends in the key's numbers."""
     if not (solved := finish(text)):
         return []
-    values = ", ".join(f"{name} = {value}" for name, value in solved.values.items())
+    values = values_of(solved)
     if entry and not (numbers(entry) and set(numbers(entry)) <= set(numbers(values))):
         return []
     stated = answer if answer and numbers(answer) and set(numbers(answer)) <= set(numbers(values)) else values

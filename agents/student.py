@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
-from ..lessons import Item, Persona
+from ..lessons import Item, Persona, for_model
 from ..lessons.maths import same_answer
 from ..llm import Prompt
 from .agent import Agent
@@ -31,6 +31,7 @@ class Answer:
 class Student(Agent):
     def sit_test(self, studied: str | None = None) -> list[Answer]:
         """Every persona's answer to every item: from what it knows, or after working through `studied`."""
+        studied = studied and for_model(studied)
         notes = self._study(studied) if studied else {}
         cases = [(persona, item) for persona in self.lesson.personas for item in self.lesson.items]
         prompts = [

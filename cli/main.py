@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from . import eval_human, eval_rct, files, judging, pages, runs, trial, trial_tools
+from . import eval_human, eval_rct, files, judging, pages, runs, setup, trial, trial_tools
 from .output import say
 
 FAMILIES = {
@@ -37,7 +37,7 @@ def parser() -> Parser:
         added.add_argument("--json", action="store_true", help="print one JSON object")
         return added
 
-    for group in (runs, judging, files, pages, eval_human, eval_rct, trial, trial_tools):
+    for group in (runs, setup, judging, files, pages, eval_human, eval_rct, trial, trial_tools):
         group.add_commands(command)
     return root
 

@@ -1,9 +1,10 @@
-"""Edits that leave every other line of a worksheet as it was."""
+"""Edits that leave every other line of a worksheet as it was, and which problems an edit has left alone."""
 
 import re
 
 from .files import with_lf
 from .sheet import Block, analyse, parse
+from .wording import plain
 
 
 def add_note(markdown: str, problem_index: int, text: str) -> str:
@@ -26,6 +27,32 @@ def remove_block(markdown: str, block: Block) -> str:
     elif not before and after and not after[0].strip():
         after.pop(0)
     return _newline(markdown).join(before + after)
+
+
+def kept_problems(original: str, draft: str, leads: bool = True) -> dict[int, int]:
+    """For each of the draft's problems that is one of the original's, unchanged, its index in the original.
+
+    Numbering, emphasis and lines added below a problem do not change it. With `leads`, its instruction and givens
+    must still be on the page too.
+    """
+    page, after = plain(draft), parse(draft).problems
+    before = {
+        index: (plain(problem.text), problem.lead)
+        for index, problem in enumerate(parse(original).problems)
+        if not leads or all(plain(line) in page for line in problem.lead.splitlines())
+    }
+    kept: dict[int, int] = {}
+    # The same words can stand under two instructions, so those with the same lead are paired first.
+    for same_lead in (True, False):
+        for new, problem in enumerate(after):
+            lines = problem.text.splitlines() or [""]
+            openings = {plain(" ".join(lines[: end + 1])) for end in range(len(lines))}
+            for old, (text, lead) in before.items():
+                if new not in kept and text in openings and (not same_lead or lead == problem.lead):
+                    kept[new] = old
+                    del before[old]
+                    break
+    return kept
 
 
 def _quote(text: str, margin: int) -> list[str]:

@@ -1,5 +1,6 @@
 """The lesson and its parts, validated once at the edge."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -55,6 +56,7 @@ class Lesson(Frozen):
     worksheet: str
     key: str | None = None
     grade: OptionalText = None
+    standard: OptionalText = None
     objective: OptionalText = None
     not_yet_taught: list[Text] = []
     skills: dict[Text, str] = Field(default=DEFAULT_SKILLS, min_length=1)
@@ -91,6 +93,8 @@ class Lesson(Frozen):
 
     @model_validator(mode="after")
     def _check_names(self) -> Self:
+        if name := next((name for name in self.figures if not re.fullmatch(r"[^./\\:\0][^/\\:\0]*", name)), None):
+            raise ValueError(f"the figure {name!r} needs a plain file name, with no folder")
         if name := repeated(persona.name for persona in self.personas):
             raise ValueError(f"two personas are named '{name}'; rename one")
         if name := repeated(item.id for item in self.items):

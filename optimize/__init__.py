@@ -3,6 +3,24 @@
 from ..runs.settings import Settings
 from .driver import search
 from .engine import Draft, Engine, Judge, Propose, SearchResult
-from .run import Run, optimize, replay
+from .replaying import replay
+from .run import Run, optimize
+from .setup import draft_lesson, init, prepare
+from .versions import differentiate
 
-__all__ = ["Draft", "Engine", "Judge", "Propose", "Run", "SearchResult", "Settings", "optimize", "replay", "search"]
+__all__ = [
+    "Draft",
+    "Engine",
+    "Judge",
+    "Propose",
+    "Run",
+    "SearchResult",
+    "Settings",
+    "differentiate",
+    "draft_lesson",
+    "init",
+    "optimize",
+    "prepare",
+    "replay",
+    "search",
+]

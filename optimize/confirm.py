@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
 
 from ..stats.intervals import Interval, t_interval
 from ..stats.sampling import Case, spread
@@ -17,6 +18,15 @@ class Confirmation:
         # Where the calls cover only some cases, personas were drawn by share, and must not be weighted twice.
         held, drawn = Counter(persona for persona, _ in cases), Counter(persona for persona, _ in order)
         self._weights = {persona: shares[persona] * held[persona] / count for persona, count in drawn.items()}
+
+    def jobs(self, start: str, frozen: str) -> list[tuple[str, Any]]:
+        """The two worksheets side by side on each case."""
+        return [(text, case) for case in self.cases for text in (start, frozen)]
+
+    def conclude(self, scores: Sequence[float | None]) -> tuple[Interval, dict[Hashable, Interval]]:
+        """`compare`, given a score for each of `jobs`."""
+        values = [math.nan if score is None else score for score in scores]
+        return self.compare(values[0::2], values[1::2])
 
     def compare(self, before: Sequence[float], after: Sequence[float]) -> tuple[Interval, dict[Hashable, Interval]]:
         """The gain of the class and of each persona, given both worksheets' scores on `cases`."""

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from ..agents.actor import Actor, worked
-from ..agents.solver import Solution, Solver
+from ..agents.actor import Actor, prose_words, worked
+from ..agents.solver import Solver
 from ..lessons import key_entries, parse
 from ..runs.result import Control
 from ..scoring.controls import PAGES, Controls, stock
@@ -31,17 +31,18 @@ class Fitness:
         return not self.untested and all(control.passed for control in self.controls)
 
 
-def solve_problems(studio: Studio) -> dict[int, list[Solution]]:
+def solve_problems(studio: Studio) -> None:
     sheet = parse(studio.lesson.worksheet)
     key = key_entries(studio.lesson.key, sheet) if studio.lesson.key else {}
     chosen = worth_solving(sheet, max(1, min(PROBLEMS, studio.meter.left // (10 * TRIES))))
     with studio.meter.step("solutions", TRIES * len(chosen)):
-        return studio.agent(Solver).solve({index: sheet.problems[index] for index in chosen}, key, TRIES)
+        found = studio.agent(Solver).solve({index: sheet.problems[index] for index in chosen}, key, TRIES)
+    studio.solutions = {index: found.get(index, []) for index in chosen}
 
 
-def test_judge(studio: Studio, solutions: dict[int, list[Solution]], drafts: int) -> Fitness:
+def test_judge(studio: Studio, drafts: int) -> Fitness:
     meter, original = studio.meter, studio.lesson.worksheet
-    solved, source = _with_solutions(studio, solutions)
+    solved, source = _with_solutions(studio)
     if not solved:
         return Fitness([], untested="there were no worked solutions to test the judge with; add an answer key")
     if meter.left < 2 * SMALLEST_PANEL * (PAGES + REWORDINGS):
@@ -65,9 +66,10 @@ def test_judge(studio: Studio, solutions: dict[int, list[Solution]], drafts: int
     return Fitness(trial.controls, trial.margin, source, untested)
 
 
-def _with_solutions(studio: Studio, solutions: dict[int, list[Solution]]) -> tuple[str | None, str]:
+def _with_solutions(studio: Studio) -> tuple[str | None, str]:
     """The worksheet with worked solutions added, and where they came from."""
     page = studio.lesson.worksheet
+    solutions = {index: found for index, found in studio.solutions.items() if found}
     keyed = {index: found for index, found in solutions.items() if found[0].basis == "key"}
     items = [item for item in studio.search_items if item.solution][:SOLVED]
     if not items and not solutions and not studio.judge.deterministic:
@@ -92,7 +94,7 @@ def _rewordings(studio: Studio) -> list[str]:
     parts = [original]
     if studio.writer.embedded:
         lines = {re.sub(r"^[\s>#*+-]*(?:\w{1,3}[.)]\s+)?", "", line).strip(): None for line in original.splitlines()}
-        size = {line: len(re.findall(r"[^\W\d]{2,}", line)) for line in lines}
+        size = {line: prose_words(line) for line in lines}
         parts = sorted((line for line in size if size[line] > 3), key=lambda line: -size[line])
         parts = parts[: min(LINES, studio.meter.left // (12 * REWORDINGS))]
     with studio.meter.step("rewordings", REWORDINGS * len(parts)):

@@ -1,5 +1,9 @@
 """The rewriting loop: test the judge, then propose, gate, score, keep and confirm."""
 
+from dataclasses import replace
+
+from ..lessons import parse
+from .answers import complete_key, key_calls
 from .engine import Engine, Propose, SearchResult, decide
 from .groundwork import Fitness, solve_problems, test_judge
 from .meter import OutOfTime
@@ -13,15 +17,22 @@ EMBEDDED_DRAFTS = 15  # the embedded model's calls are free, but its minutes are
 
 
 def rehearse(studio: Studio) -> Outcome:
+    outcome = _improve(studio)
+    return replace(outcome, key=complete_key(studio, outcome.best and outcome.best.text))
+
+
+def _improve(studio: Studio) -> Outcome:
     meter, original = studio.meter, studio.lesson.worksheet
     most = EMBEDDED_DRAFTS if studio.writer.embedded or studio.judge.deterministic else None
-    meter.interrupts, solutions = True, {}
+    meter.interrupts = True
     try:
-        solutions = solve_problems(studio)
-        fitness = test_judge(studio, solutions, most or max(WIDTH, meter.budget // 20))
+        solve_problems(studio)
+        if studio.format > 1 and not studio.can_change():
+            return Outcome(Fitness([], untested=_why_no_change(studio)), [], None, [])
+        fitness = test_judge(studio, most or max(WIDTH, meter.budget // 20))
     except OutOfTime:
         fitness = Fitness([], untested="time ran out before the judge was tested")
-    writers = Writers(studio, solutions)
+    writers = Writers(studio)
     if not fitness.passed:
         # The judge cannot rank drafts, but the author still gets one that passed the gates.
         meter.interrupts, hurried = False, not meter.has_time(rewrites=COST * WIDTH)
@@ -31,7 +42,7 @@ def rehearse(studio: Studio) -> Outcome:
     engine = Engine(
         original,
         studio.cases,
-        budget=meter.left,
+        budget=meter.left - key_calls(studio),
         rewrite_cost=COST,
         seed=studio.settings.seed,
         weights=studio.lesson.shares,
@@ -48,6 +59,19 @@ def rehearse(studio: Studio) -> Outcome:
         leader = max(gains, key=gains.__getitem__, default=None)
         found = decide(original, leader, None, {}, meter.calls, fitness.margin, "time ran out", engine.drafts())
     return Outcome(fitness, writers.drafts, found, writers.untried(found.frozen or original, _gains(engine)))
+
+
+def _why_no_change(studio: Studio) -> str:
+    if studio.settings.purpose == "quiz" and studio.writer.embedded:
+        return (
+            "a quiz takes no examples or hints, and those are what the embedded model writes; "
+            "a hosted --writer can add varied problems, and --edit-problems allows rewording"
+        )
+    if not (problems := parse(studio.lesson.worksheet).problems):
+        return "no problems were found to add help to; number them 1., 2., 3."
+    if all(problem.blind for problem in problems):
+        return "every problem depends on a figure that has no description; give the figures alt text"
+    return "none of the allowed changes fits this worksheet; allow others, or add an answer key"
 
 
 def _search(studio: Studio, engine: Engine, writers: Writers) -> SearchResult:

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..agents.actor import LABELS, Change, Kind, opening_steps
+from ..agents.agent import Wishes
 from ..agents.solver import Solution
-from ..lessons import Sheet, parse
+from ..lessons import Problem, Sheet, parse
 from ..scoring.passages import words
 
 # The gain expected of each kind before it is tried. It counts as one try.
@@ -54,20 +55,29 @@ def sections(sheet: Sheet) -> list[list[int]]:
 
 
 def worth_solving(sheet: Sheet, count: int) -> list[int]:
-    """Up to `count` problems without notes, a section at a time: first ones, then every other one, then the rest."""
+    """Up to `count` problems that a model can see and that have no notes.
+
+    A section at a time: first ones, then every other one, then the rest.
+    """
     ranks = {index: (place % 2, place) for group in sections(sheet) for place, index in enumerate(group)}
-    return sorted(sorted((i for i in ranks if not sheet.problems[i].notes), key=ranks.__getitem__)[:count])
+    open_ = (index for index in ranks if not sheet.problems[index].notes and not sheet.problems[index].blind)
+    return sorted(sorted(open_, key=ranks.__getitem__)[:count])
 
 
 class Menu:
     """`solutions` are keyed by the original's problems. A `small` writer only adds and cuts notes."""
 
     def __init__(
-        self, original: str, solutions: Mapping[int, list[Solution]], kinds: Collection[str], small: bool
+        self,
+        original: str,
+        solutions: Mapping[int, list[Solution]],
+        kinds: Collection[str],
+        small: bool,
+        wishes: Wishes | None = None,
     ) -> None:
-        problems = parse(original).problems
+        problems, self._wishes = parse(original).problems, wishes or Wishes()
         self._solutions = {
-            (problems[index].label, problems[index].text): trusted
+            self._name(problems[index]): trusted
             for index, found in solutions.items()
             if (trusted := [solution for solution in found if solution.basis != "none"])
         }
@@ -90,9 +100,13 @@ class Menu:
             worth.append((max(PROMISE[change.kind] + sum(gains), 1e-4) / (1 + len(gains)) / seen[change.kind], change))
         return [change for _, change in sorted(worth, key=lambda pair: -round(pair[0], 6))]
 
+    def _name(self, problem: Problem) -> tuple[str, ...]:
+        """Where problems may be edited, a solution does not outlive a change to their instruction."""
+        return problem.label, problem.text, problem.lead * self._wishes.edit_problems
+
     def _options(self, worksheet: str, uses: Counter[str]) -> Iterator[Change]:
         sheet = parse(worksheet)
-        found = [self._solutions.get((problem.label, problem.text), []) for problem in sheet.problems]
+        found = [[] if problem.blind else self._solutions.get(self._name(problem), []) for problem in sheet.problems]
         for kind, indices in self._notes(sheet, found):
             *others, last = (sheet.problems[index].label for index in indices)
             name = f"{NAMES[kind]} problem {last}"
@@ -103,7 +117,12 @@ class Menu:
 
         leads = "\n".join(problem.lead for problem in sheet.problems)
         for block in sheet.blocks:
-            if block.kind == "text" and words(block.text) > 5:
+            if words(block.text) <= 5 or parse(block.text).figures:
+                continue
+            if block.kind == "problem" and block.problem is not None and self._wishes.edit_problems:
+                if not (problem := sheet.problems[block.problem]).notes and not problem.blind:
+                    yield Change("reword", f"Reword problem {problem.label}", block=block, why=REASONS["reword"])
+            elif block.kind == "text":
                 place = '"' + " ".join(block.text.replace("*", "").split()[:6]) + '…"'
                 if block.problem is not None:
                     place = f"the note under problem {sheet.problems[block.problem].label}"
@@ -134,6 +153,7 @@ class Menu:
                 if worked.intersection(group) and all(map(opening_steps, found[index])):
                     yield "faded", [index]
             # A small writer's prose is trusted only beside checked working, or where there is nothing else to offer.
-            if not self._small or not self._solutions or any("=" in " ".join(one.steps) for one in found[index]):
+            alone = not self._solutions or self._wishes.purpose == "inquiry"
+            if not self._small or alone or any("=" in " ".join(one.steps) for one in found[index]):
                 yield "hint", [index]
                 yield "misconception", [index]

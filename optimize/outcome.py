@@ -1,8 +1,11 @@
 """Put what a run found into a result: the verdict in plain words, its caveats, and what to do next."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from ..agents.actor import LABELS
+from ..agents.solver import Solution
+from ..lessons import parse
 from ..runs.result import Draft, Gain, PersonaScores, Result, Verdict
 from ..scoring.gates import flags
 from ..scoring.judge import class_mean
@@ -16,12 +19,24 @@ FEW_ITEMS = 12
 
 @dataclass(frozen=True)
 class Outcome:
-    """`found` is None if there was no search. `ideas` are changes that the run did not get to."""
+    """`found` is None if there was no search. `ideas` are changes that the run did not get to.
+
+    `key` holds the verified solutions, by their problem's statement.
+    """
 
     fitness: Fitness
     drafts: list[Draft]
     found: SearchResult | None
     ideas: list[str]
+    key: dict[str, Solution] = field(default_factory=dict)
+
+    @property
+    def best(self) -> Draft | None:
+        """The draft that went to confirmation, or else the first to pass the gates."""
+        passed = [draft for draft in self.drafts if not draft.rejected]
+        return next(
+            (draft for draft in passed if self.found and draft.text == self.found.frozen), next(iter(passed), None)
+        )
 
 
 def conclude(studio: Studio, outcome: Outcome) -> Result:
@@ -33,8 +48,7 @@ def conclude(studio: Studio, outcome: Outcome) -> Result:
         else draft
         for draft in outcome.drafts
     ]
-    passed = [draft for draft in drafts if not draft.rejected]
-    best = next((draft for draft in passed if found and draft.text == found.frozen), passed[0] if passed else None)
+    best = outcome.best
     verdict, summary = _verdict(outcome)
     faults = flags(lesson.worksheet, lesson)
     return Result(
@@ -106,12 +120,14 @@ def _caveats(studio: Studio) -> list[str]:
     lesson, caveats = studio.lesson, []
     if lesson.drafted:
         caveats.append("The post-test was drafted by a model, and nobody has reviewed it.")
-    if len(lesson.items) < FEW_ITEMS:
+    if 0 < len(lesson.items) < FEW_ITEMS:
         caveats.append(
             f"The post-test has under {FEW_ITEMS} items ({len(lesson.items)}), which may be too small to show a gain."
         )
     if missing := sum(judgment.score is None for judgment in studio.judge.judgments):
         caveats.append(f"{missing} of {len(studio.judge.judgments)} judgments failed, and were left out.")
+    if studio.format > 1:
+        caveats += _unverified(studio)
     if studio.settings.protocol != "lessonlab":
         caveats.append(
             "The published protocol has no controls, gates or wording margin, so its wins are easier to come by."
@@ -120,6 +136,20 @@ def _caveats(studio: Studio) -> list[str]:
         "The gain is a model's prediction, not measured learning. The 5% error rate covers sampling noise only."
     )
     return caveats
+
+
+def _unverified(studio: Studio) -> Iterator[str]:
+    settings = studio.settings
+    if blind := [problem.label for problem in parse(studio.lesson.worksheet).problems if problem.blind]:
+        yield f"Left out of scoring, for depending on a figure that has no description: problem {', '.join(blind)}."
+    if settings.instruction:
+        yield f'The writer was told "{settings.instruction}", but nothing checks that it obeyed.'
+    if settings.purpose != "practice":
+        yield "Drafts were refused for new working, explanations and known answers; a leading question can still pass."
+    if settings.edit_problems:
+        yield "Your problems could be edited. Nothing checks that an edited one still asks what you meant."
+    if settings.max_pages and studio.limits.pages > settings.max_pages:
+        yield f"The original prints on {studio.limits.pages} pages, so that was the limit, not {settings.max_pages}."
 
 
 def _personas(studio: Studio, found: SearchResult) -> list[PersonaScores]:
@@ -170,6 +200,11 @@ def _suggestions(
         "Follow each worked example with a similar problem to try alone.",
         "End with one problem in an unfamiliar format, to see whether the method carries over.",
     ]
+    if studio.settings.purpose != "practice":
+        general[:2] = [
+            f"Open with one easier problem{on}, so that the {novice} students can make a start.",
+            "Ask students to explain one of their answers, to see the reasoning behind it.",
+        ]
     return list(
         dict.fromkeys(
             [

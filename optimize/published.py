@@ -3,13 +3,11 @@
 It searches on half the post-test, so that its winner can be confirmed on the other half like any other.
 """
 
-from typing import cast
-
 from ..agents.examiner import ITEMS
 from ..agents.published import PublishedActor
 from ..lessons import Lesson
 from ..runs.result import Draft
-from ..scoring.judge import Case, class_mean
+from ..scoring.judge import class_mean
 from . import engine
 from .confirm import Confirmation
 from .groundwork import Fitness
@@ -68,10 +66,7 @@ def rehearse(studio: Studio) -> Outcome:
     gain, personas = None, {}
     if frozen and held:
         confirmation = Confirmation(held, dict(shares.items()), reserve)
-        jobs = [(text, cast(Case, case)) for case in confirmation.cases for text in (original, frozen)]
-        scores = studio.score(jobs, "confirm")
-        values = [float("nan") if score is None else score for score in scores]
-        gain, personas = confirmation.compare(values[0::2], values[1::2])
+        gain, personas = confirmation.conclude(studio.score(confirmation.jobs(original, frozen), "confirm"))
     start = memory.get(original, 0.0)
     judged = [engine.Draft(text, 0, round(mean - start, 4), 0.0, each) for text, mean in memory.items()]
     found = engine.decide(original, frozen, gain, personas, meter.calls, 0.0, stopped, judged)

@@ -1,14 +1,20 @@
-"""Run the loop in a run folder, or replay it from the folder's recording."""
+"""Run the loop in a run folder."""
 
 import hashlib
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
+from time import monotonic
+from typing import Generic, TypeVar
 
 from ..lessons import Lesson
 from ..llm import Model, Recording, models
-from ..runs import RunError
+from ..runs.effort import Effort
 from ..runs.folder import RunFolder, save_post_test
-from ..runs.result import Result
+from ..runs.handouts import print_missing
+from ..runs.key import Solutions
+from ..runs.result import Overview, Result
 from ..runs.settings import Plan, Settings
 from ..scoring.judge import check_length
 from . import loop, published
@@ -16,11 +22,16 @@ from .meter import Watcher
 from .outcome import conclude
 from .studio import Studio
 
+R = TypeVar("R", Result, Overview)
+
 
 @dataclass(frozen=True)
-class Run:
+class Run(Generic[R]):
+    """`unprinted` says which printable files could not be written, and why."""
+
     folder: RunFolder
-    result: Result
+    result: R
+    unprinted: list[str] = field(default_factory=list)
 
 
 def optimize(
@@ -30,56 +41,66 @@ def optimize(
     base_url: str | None = None,
     concurrency: int = 8,
     watcher: Watcher | None = None,
-) -> Run:
+) -> Run[Result]:
     """Rewrite the lesson's worksheet. The same run resumes where it stopped, and a finished one is left as it is.
 
     `base_url` serves whichever of judge and writer is not embedded.
     """
+    plan = plan_for(lesson, settings, base_url)
+    return carry_out(plan, RunFolder(out) if out else RunFolder.fresh(plan), base_url, concurrency, watcher)
+
+
+def plan_for(lesson: Lesson, settings: Settings | None, base_url: str | None, differentiate: bool = False) -> Plan:
     check_length(lesson.title, lesson.worksheet)
     server = base_url and hashlib.sha256(base_url.rstrip("/").encode()).hexdigest()[:12]
-    plan = Plan(lesson=lesson, settings=settings or Settings(), server=server)
-    folder = RunFolder(out) if out else RunFolder.fresh(plan)
-    with folder.claimed(plan):
-        if folder.finished():
-            return Run(folder, folder.result())
-        recording = Recording(folder.recording)
-        names = (plan.settings.judge, plan.settings.writer)
-        judge, writer = models(names, base_url, concurrency=concurrency, recording=recording)
+    return Plan(lesson=lesson, settings=settings or Settings(), server=server, differentiate=differentiate)
+
+
+def carry_out(
+    plan: Plan, folder: RunFolder, base_url: str | None, concurrency: int, watcher: Watcher | None
+) -> Run[Result]:
+    with folder.claimed(plan) as plan:
+        if not folder.finished():
+            with live(plan, folder, base_url, concurrency, watcher) as studio:
+                found = rehearse(studio)
+            folder.save(*found)
+        return Run(folder, folder.result(), print_missing(folder))
+
+
+@contextmanager
+def live(
+    plan: Plan, folder: RunFolder, base_url: str | None, concurrency: int, watcher: Watcher | None
+) -> Iterator[Studio]:
+    """A studio that asks real models. What it takes is added to the folder's effort, however it ends."""
+    start, recording = monotonic(), Recording(folder.recording)
+    names = (plan.settings.judge, plan.settings.writer)
+    judge, writer = models(names, base_url, concurrency=concurrency, recording=recording)
+    try:
         studio = _studio(plan, judge, writer, recording, watcher)
-        if not lesson.items:
+        if studio.lesson.items and not plan.lesson.items:
             save_post_test(studio.lesson, folder.path)
-        result = _rehearse(studio)
-        folder.save(result, _rows(studio, result))
-    return Run(folder, result)
+        yield studio
+    finally:
+        folder.store("effort.json", Effort.of((judge, writer), monotonic() - start, folder.effort()))
 
 
-def replay(path: str | Path) -> Run:
-    """Run it all again from the recording alone, and check the stored result, or restore it if it is missing."""
-    folder = RunFolder.find(path)
-    plan = folder.plan()
+def recorded(plan: Plan, folder: RunFolder) -> Studio:
+    """A studio that has only the folder's recording to ask."""
     recording = Recording(folder.recording, replay=True)
     judge, writer = models((plan.settings.judge, plan.settings.writer), recording=recording)
-    studio = _studio(plan, judge, writer, recording, None)
-    result = _rehearse(studio)
-    if not folder.finished():
-        folder.save(result, _rows(studio, result))
-    elif result != (stored := folder.result()):
-        differing = [name for name, value in result if value != getattr(stored, name)]
-        raise RunError(
-            f"{folder.path}: the replay differs from result.json in {', '.join(differing)}. "
-            "The folder was edited or comes from another version; `lessonlab report` still opens it."
-        )
-    return Run(folder, result)
+    return _studio(plan, judge, writer, recording, None)
+
+
+def rehearse(studio: Studio) -> tuple[Result, list[dict[str, object]], Solutions]:
+    """What `RunFolder.save` takes."""
+    outcome = (loop if studio.settings.protocol == "lessonlab" else published).rehearse(studio)
+    result = conclude(studio, outcome)
+    return result, _rows(studio, result), Solutions(solutions=outcome.key)
 
 
 def _studio(plan: Plan, judge: Model, writer: Model, recording: Recording, watcher: Watcher | None) -> Studio:
     default = loop.BUDGET if plan.settings.protocol == "lessonlab" else published.full_cost(plan.lesson)
     return Studio(plan, plan.settings.budget or default, judge, writer, recording, watcher)
-
-
-def _rehearse(studio: Studio) -> Result:
-    protocol = loop if studio.settings.protocol == "lessonlab" else published
-    return conclude(studio, protocol.rehearse(studio))
 
 
 def _rows(studio: Studio, result: Result) -> list[dict[str, object]]:

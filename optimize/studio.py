@@ -1,5 +1,6 @@
 """What every part of a run shares: the lesson, the agents, the judge and the meter."""
 
+import hashlib
 import random
 from collections.abc import Sequence
 from typing import TypeVar
@@ -7,13 +8,16 @@ from typing import TypeVar
 from ..agents.agent import Agent
 from ..agents.evaluator import Evaluator
 from ..agents.examiner import ITEMS, Examiner
+from ..agents.solver import Solution
 from ..lessons import Item
 from ..llm import Model, Recording
 from ..prompts import Prompts
 from ..runs.settings import Plan
 from ..scoring.gates import Gates
 from ..scoring.judge import Job, Judge, cases
+from ..scoring.limits import Limits
 from ..scoring.post_test import with_post_test
+from .menu import Menu
 from .meter import Meter, Watcher
 
 A = TypeVar("A", bound=Agent)
@@ -27,7 +31,10 @@ class Studio:
     ) -> None:
         self.lesson, self.settings, self.writer = plan.lesson, plan.settings, writer
         self._prompts = Prompts(plan.settings.prompts)
+        self.format, self._recording = plan.format, recording
         self._judgments = 0
+        self.solutions: dict[int, list[Solution]] = {}  # by the index of each original problem that was tried
+        self.limits = Limits(self.lesson, self.settings, self._pages, strict=plan.format > 1)
         self.control_pages: dict[str, str] = {}  # their names, by text
         self.meter = Meter(
             budget, plan.settings.minutes, lambda: self._judgments + writer.usage.requests, recording, watcher
@@ -35,14 +42,15 @@ class Studio:
         # The embedded model reads most passages during the groundwork, and reuses its answers later.
         self.meter.extra_weight = 3 * judge.embedded
         judge.on_progress = writer.on_progress = self.meter.tick
-        if not self.lesson.items:
+        # What is open to a quiz is known before any call. If nothing is, a post-test would be wasted.
+        if not self.lesson.items and (self.settings.purpose != "quiz" or self.can_change()):
             count = max(4, min(ITEMS, budget // 10))
             with self.meter.step("post-test", count):
                 self.lesson = with_post_test(self.agent(Examiner), [self.lesson.worksheet], count)
         self.judge = Judge(
             Evaluator(judge, self.lesson, self._prompts, self.settings.seed), self.settings.protocol != "lessonlab"
         )
-        self.gates = Gates(self.lesson, self.settings.max_words)
+        self.gates = Gates(self.lesson, self.settings.max_words, self.settings.edit_problems)
         self.search_items, self.held_out = split(self.lesson.items, self.settings.seed)
         searched = {item.id for item in self.search_items}
         self.cases = cases(self.lesson)
@@ -50,13 +58,30 @@ class Studio:
 
     def agent(self, kind: type[A]) -> A:
         """An agent played by the writer."""
-        return kind(self.writer, self.lesson, self._prompts, self.settings.seed)
+        return kind(self.writer, self.lesson, self._prompts, self.settings.seed, self.settings.wishes)
+
+    def menu(self) -> Menu:
+        settings = self.settings
+        return Menu(self.lesson.worksheet, self.solutions, settings.kinds, self.writer.embedded, settings.wishes)
+
+    def can_change(self) -> bool:
+        return bool(self.menu().ranked(self.lesson.worksheet, []))
 
     def score(self, jobs: Sequence[Job], phase: str) -> list[float | None]:
         with self.meter.step(phase, len(jobs)):
             scores = self.judge(jobs, phase)
             self._judgments += len(jobs)
         return scores
+
+    def _pages(self, worksheet: str) -> int:
+        """The count is recorded, because a replay prints nothing and fonts differ between machines."""
+
+        def count() -> int:
+            from ..lessons.printing import page_count
+
+            return page_count(self.lesson, worksheet)
+
+        return self._recording.note(f"pages {hashlib.sha256(worksheet.encode()).hexdigest()[:16]}", count)
 
 
 def split(items: Sequence[Item], seed: int) -> tuple[list[Item], list[Item]]:

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 
 from ..agents.actor import Actor, Change
 from ..agents.critic import Critic, Memory
-from ..agents.solver import Solution
 from ..runs.result import Draft
 from ..scoring.judge import class_mean
 from ..scoring.scores import by_skill
-from .menu import Menu, Trial
+from .menu import Trial
 from .studio import Studio
 
 COST = 2  # the most calls that a draft takes: the critic's and the actor's
@@ -16,9 +15,9 @@ SHORTLIST = 3
 
 
 class Writers:
-    def __init__(self, studio: Studio, solutions: Mapping[int, list[Solution]]) -> None:
+    def __init__(self, studio: Studio) -> None:
         self._studio, self._original = studio, studio.lesson.worksheet
-        self._menu = Menu(self._original, solutions, studio.settings.changes, studio.writer.embedded)
+        self._menu = studio.menu()
         self._numbers = {self._original: 0}
         self._attempts: list[tuple[str, Change]] = []
         self.drafts: list[Draft] = []
@@ -31,7 +30,7 @@ class Writers:
         shortlists = [options[start::count] for start in range(min(count, len(options)))]
         numbers = range(len(self.drafts) + 1, len(self.drafts) + 1 + len(shortlists))
         memory = [Memory(t.change.name, t.gain, d.rejected) for t, d in zip(trials, self.drafts, strict=True)]
-        own_ideas = "own" in studio.settings.changes and not studio.writer.embedded and not free
+        own_ideas = "own" in studio.settings.kinds and not studio.writer.embedded and not free
         with studio.meter.step("rewriting", COST * len(shortlists)):
             changes = [shortlist[0] for shortlist in shortlists]
             if len({option.kind for option in options}) > 1 or own_ideas:
@@ -67,7 +66,7 @@ class Writers:
         for known, number in self._numbers.items():
             if known.split() == text.split():
                 return f"it repeats draft {number}" if number else "it changes nothing"
-        return self._studio.gates(text)
+        return self._studio.gates(text) or self._studio.limits(text, self._studio.solutions)
 
     def _trials(self, gains: Mapping[str, float]) -> list[Trial]:
         return [

@@ -1,5 +1,6 @@
 """The run folder. run.json says which run it belongs to, and no other run may write there."""
 
+import base64
 import csv
 import hashlib
 import io
@@ -18,7 +19,9 @@ from ..lessons import Lesson, write_items
 from ..lessons.files import DATA
 from ..lessons.tables import guard
 from . import RunError
-from .result import Result
+from .effort import Effort
+from .key import Solutions, key_text
+from .result import Overview, Result
 from .settings import Plan
 
 HOME = Path("lessonlab-runs")
@@ -62,8 +65,8 @@ class RunFolder:
         raise AssertionError
 
     @contextmanager
-    def claimed(self, plan: Plan) -> Iterator[None]:
-        """Hold the folder for this plan. If the run fails before its first reply, nothing is left behind."""
+    def claimed(self, plan: Plan) -> Iterator[Plan]:
+        """Hold the folder, and yield the plan as stored. If the run fails before its first reply, nothing is left."""
         from filelock import FileLock, Timeout
 
         lock, new = self.path / ".lock", not self.path.exists()
@@ -76,12 +79,15 @@ class RunFolder:
             raise RunError(f"{self.path} is in use by another run. Name another folder with --out.") from None
         try:
             with held:
-                self.write("run.json", plan.model_dump_json(indent=2) + "\n")
-                yield
+                if self._holds(plan):
+                    plan = self.plan()
+                else:
+                    self.store("run.json", plan)
+                yield plan
         finally:
             lock.unlink(missing_ok=True)
             if not self._has_replies():
-                for file in (self.recording, self.path / "run.json"):
+                for file in (self.recording, self.path / "run.json", self.path / "effort.json"):
                     file.unlink(missing_ok=True)
                 if new and not any(self.path.iterdir()):
                     self.path.rmdir()
@@ -90,31 +96,75 @@ class RunFolder:
         return self._read("run.json", Plan)
 
     def result(self) -> Result:
+        if self.differentiated():
+            raise RunError(f"{self.path} holds several versions. Name one, such as {self.path / 'core'}.")
         return self._read("result.json", Result)
+
+    def overview(self) -> Overview:
+        return self._read("result.json", Overview)
+
+    def version(self, name: str) -> "RunFolder":
+        return RunFolder(self.path / name)
+
+    def differentiated(self) -> bool:
+        try:
+            return self.plan().differentiate
+        except RunError:  # A result opens without its plan.
+            return False
+
+    def effort(self) -> Effort | None:
+        """None where it was not kept, or cannot be read: no run is refused for that."""
+        try:
+            return self._read("effort.json", Effort)
+        except RunError:
+            return None
+
+    def key(self, worksheet: str) -> str:
+        """The answer key, in Markdown, of the original, a draft, or a partly accepted draft."""
+        kept = self._read("solutions.json", Solutions) if (self.path / "solutions.json").exists() else Solutions()
+        return key_text(self.plan().lesson, worksheet, kept.solutions)
 
     def finished(self) -> bool:
         return (self.path / "result.json").exists()
 
-    def save(self, result: Result, judgments: Sequence[dict[str, object]]) -> None:
+    def save(self, result: Result, judgments: Sequence[dict[str, object]], solutions: Solutions) -> None:
         """result.json goes last, since it marks the run as finished."""
         table = io.StringIO()
         rows = [[guard(value) if isinstance(value, str) else value for value in row.values()] for row in judgments]
         csv.writer(table, lineterminator="\n").writerows([list(judgments[0]) if judgments else [], *rows])
         self.write("judgments.csv", table.getvalue())
-        self.write("worksheet.md", result.worksheet)
+        self.store("solutions.json", solutions)
         if result.best_text and result.verdict != "improved":
-            self.write("unconfirmed-draft.md", result.best_text)
-        self.write("result.json", result.model_dump_json(indent=2) + "\n")
+            self._page("unconfirmed-draft.md", result.best_text)
+        self.finish(result)
 
-    def write(self, name: str, text: str) -> None:
+    def finish(self, result: Result | Overview) -> None:
+        self._page("worksheet.md", result.worksheet)
+        for name, data in self.plan().lesson.figures.items():
+            if not (self.path / "figures" / name).exists():
+                (self.path / "figures").mkdir(exist_ok=True)
+                self.write(f"figures/{name}", base64.b64decode(data))
+        self.store("result.json", result)
+
+    def store(self, name: str, content: BaseModel) -> None:
+        self.write(name, content.model_dump_json(indent=2) + "\n")
+
+    def write(self, name: str, content: str | bytes) -> None:
         """The file is replaced whole or not at all."""
-        partial = self.path / f".{name}.partial"
-        partial.write_text(text, encoding="utf-8", newline="")
-        os.replace(partial, self.path / name)
+        file = self.path / name
+        partial = file.with_name(f".{file.name}.partial")
+        partial.write_bytes(content.encode() if isinstance(content, str) else content)
+        os.replace(partial, file)
+
+    def _page(self, name: str, text: str) -> None:
+        """A teacher may have put a worksheet of their own here, or edited ours."""
+        if (file := self.path / name).exists() and file.read_bytes() != text.encode():
+            raise RunError(f"{file} is not what this run made, and was left as it is. Move it, and run this again.")
+        self.write(name, text)
 
     def _holds(self, plan: Plan) -> bool:
         try:
-            return self.plan() == plan
+            return self.plan().same_run(plan)
         except RunError:
             return False
 
@@ -122,6 +172,7 @@ class RunFolder:
         """A recording whose calls all failed with errors has nothing to resume from."""
         return (
             self.finished()
+            or any(self.path.glob("*/run.json"))
             or self.recording.exists()
             and bool(re.search(rb'"(text|logprobs)":', self.recording.read_bytes()))
         )
@@ -130,7 +181,7 @@ class RunFolder:
         file = self.path / name
         try:
             stored = json.loads(file.read_bytes())
-            if (version := stored["format"]) != kind.model_fields["format"].default:
+            if (version := stored["format"]) not in range(1, kind.model_fields["format"].default + 1):
                 raise RunError(f"{file} has format {version}, which this lessonlab cannot read. Upgrade lessonlab.")
             return kind.model_validate(stored)
         except OSError:

@@ -1,8 +1,8 @@
 """What a run found: the content of result.json. It holds no time or path, so that a replay can equal it."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 if TYPE_CHECKING:
     from ..stats.intervals import Interval
@@ -98,3 +98,24 @@ class Result(BaseModel):
     def worksheet(self) -> str:
         """The worksheet to hand out."""
         return self.best_text if self.verdict == "improved" and self.best_text else self.original
+
+
+class Overview(BaseModel):
+    """The result.json of a run that made a version for each part of the class. `shares` are those parts' sizes.
+
+    The verdict is improved if any version's is, and `gain` is then the whole class's gain from those versions.
+    Otherwise it is the gain from the unconfirmed drafts.
+    """
+
+    format: int = FORMAT
+    title: str
+    verdict: Verdict
+    summary: str
+    gain: Gain | None
+    calls: int
+    shares: dict[str, float]
+    versions: dict[Annotated[str, Field(pattern="^(support|core|challenge)$")], Result]
+
+    @property
+    def worksheet(self) -> str:
+        return self.versions["core"].worksheet

@@ -8,6 +8,7 @@ from functools import cache
 from statistics import fmean
 from typing import Any, cast
 
+from ..lessons import for_model
 from ..lessons.files import DATA, read_yaml
 from ..lessons.maths import corrupt
 from ..runs.result import Control, Gain
@@ -79,8 +80,9 @@ class Controls:
             pages["corrupted maths"] = (corrupted, solved)
         self.names |= {text: f"rewording {number}" for number, text in enumerate(rewordings, 1)}
         self.names |= {page: name for name, (page, _) in pages.items()}
-        self.names |= {"": "blank", off_topic(solved): "off-topic", solved: "worked solutions"}
-        positive, settled = self._positive(solved, affordable)
+        elsewhere = off_topic(for_model(solved))
+        self.names |= {"": "blank", elsewhere: "off-topic", solved: "worked solutions"}
+        positive, settled = self._positive(solved, elsewhere, affordable)
         self._score([original, *rewordings, *(page for page, _ in pages.values())], self._panel)
         table = [
             [math.nan if score is None else score for score in self._scores[text]] for text in (original, *rewordings)
@@ -102,9 +104,9 @@ class Controls:
             )
         return Trial(positive + negative, margin, settled)
 
-    def _positive(self, solved: str, affordable: Callable[[int], bool]) -> tuple[list[Control], bool]:
+    def _positive(self, solved: str, elsewhere: str, affordable: Callable[[int], bool]) -> tuple[list[Control], bool]:
         """Judge more cases until the solutions clearly win. A judge that prefers nothing gets every look."""
-        references = {"a blank page": "", "an off-topic page": off_topic(solved)}
+        references = {"a blank page": "", "an off-topic page": elsewhere}
         controls: list[Control] = []
         for multiple, level in LOOKS:
             size = min(multiple * self._panel, len(self._order))

@@ -56,8 +56,8 @@ def flags(worksheet: str, lesson: Lesson) -> list[str]:
 class Gates:
     """Faults that the original already had count against no draft."""
 
-    def __init__(self, lesson: Lesson, max_words: int | None = None) -> None:
-        self.lesson = lesson
+    def __init__(self, lesson: Lesson, max_words: int | None = None, edit_problems: bool = False) -> None:
+        self.lesson, self._edit_problems = lesson, edit_problems
         size = words(lesson.worksheet)
         self.max_words = max_words or size + max(size, GROWTH)
         self._findings = check(lesson.worksheet)
@@ -69,7 +69,8 @@ class Gates:
         if words(draft) > max(self.max_words, words(original)) or len(draft) > len(original) + 20 * self.max_words:
             return f"it grows past the length limit of {self.max_words} words"
         before, after = parse(original), tokens(draft)
-        if lost := [problem.label for problem in before.problems if not contains(after, tokens(problem.text))]:
+        lost = [problem.label for problem in before.problems if not contains(after, tokens(problem.text))]
+        if lost and (not self._edit_problems or len(parse(draft).problems) < len(before.problems)):
             return f"it loses or changes the teacher's problem {', '.join(lost)}"
         if Counter(before.figures) - Counter(parse(draft).figures):
             return "it loses a figure"

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import fmean
 from typing import Protocol
 
 from ..agents.evaluator import Evaluator
-from ..lessons import Lesson, LessonError
+from ..lessons import Lesson, LessonError, for_model
 from .narrow import NarrowReader
 from .passages import words
 
@@ -42,10 +43,13 @@ class Judge:
         self.evaluator = evaluator
         self.deterministic = evaluator.model.embedded and not published
         self.judgments: list[Judgment] = []
-        self._reader = NarrowReader(evaluator)
         self._personas = {persona.name: persona for persona in evaluator.lesson.personas}
         self._items = {item.id: item for item in evaluator.lesson.items}
         self._asked: Counter[tuple[str, Job]] = Counter()
+
+    @cached_property
+    def _reader(self) -> NarrowReader:
+        return NarrowReader(self.evaluator)
 
     def __call__(self, jobs: Sequence[Job], phase: str) -> list[float | None]:
         """A score from 0 to 1 for each job, or None where the call failed. A repeated job is a fresh sample."""
@@ -53,7 +57,8 @@ class Judge:
         for job in jobs:
             samples.append(self._asked[phase, job])
             self._asked[phase, job] += 1
-        full = [(text, self._personas[persona], self._items[item]) for text, (persona, item) in jobs]
+        seen = {text: for_model(text) for text in {text for text, _ in jobs}}
+        full = [(seen[text], self._personas[persona], self._items[item]) for text, (persona, item) in jobs]
         if self.deterministic:
             answers = [(chance, "") for chance in self._reader.chances(full, phase)]
         else:

@@ -16,6 +16,8 @@ ROLES = {
     "examiner": "You write short test questions",
     "student": "You play one student",
     "grader": "mean the same as the right answer",
+    "skills": "You plan lessons",
+    "question": "discover for themselves",
     "published": "You write worksheets for these students",
 }
 
@@ -49,6 +51,10 @@ DEFAULTS = {
     "examiner": _examiner,
     "student": lambda message: "Working: I guessed.\nAnswer: 18",
     "grader": lambda message: "No",
+    "skills": lambda message: (
+        "solving | Solve two equations. | 1-4\nmodelling | Write equations for a story. | 5, 6, 7, 8"
+    ),
+    "question": lambda message: "What stays the same in both equations?",
     "published": lambda message: f"<worksheet>\n{sheet_in(message)}\nWorked example.\n</worksheet>",
 }
 

@@ -9,7 +9,7 @@ from scripted_class import script
 from scripted_server import ScriptedServer
 
 from lessonlab.lessons import examples, load_lesson
-from lessonlab.runs.folder import RECORDED
+from lessonlab.runs.folder import RECORDED, RunFolder
 from lessonlab.scoring.gates import Gates
 from lessonlab.views.progress import time_left
 
@@ -29,7 +29,7 @@ def test_a_recorded_run_replays_exactly_and_its_worksheet_is_sound(cli, name):
     assert Path("run/result.json").read_bytes() == stored
     assert result["verdict"] != "judge_unfit" and len(result["drafts"]) >= 4
     lesson = load_lesson(name)
-    assert json.loads(Path("run/run.json").read_bytes())["lesson"] == lesson.model_dump(), "run `make record`"
+    assert RunFolder("run").plan().lesson == lesson, "run `make record`"
     assert Gates(lesson)(Path("run/worksheet.md").read_text("utf-8")) is None
 
 
