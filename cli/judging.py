@@ -12,12 +12,18 @@ if TYPE_CHECKING:
     from ..lessons import Lesson
     from ..llm import Model
     from ..prompts import Prompts
+    from ..scoring import Scores
+
+MANY = 5  # with more worksheets, people are shown only how the best compares with each
 
 
 def add_commands(add: options.AddCommand) -> None:
-    command = add("score", "predict the class's post-test score after each worksheet")
+    command = add("score", "predict the class's post-test score after each worksheet, and compare them")
     command.add_argument("worksheets", nargs="+", metavar="WORKSHEET", help=options.LESSON)
     command.add_argument("--lesson", metavar="LESSON", help="take the class and the post-test from this lesson")
+    command.add_argument(
+        "--margin", type=float, metavar="POINTS", help="the difference that mere wording could make (default: 3)"
+    )
     options.add_protocol(command)
     options.add_model_options(command)
     command.set_defaults(run=_score)
@@ -49,22 +55,28 @@ def _prepare(args: Namespace, lesson: Lesson, worksheets: list[str]) -> tuple[Le
 
 
 def _score(args: Namespace) -> None:
-    from ..lessons import load_lesson
+    from ..lessons import LessonError, for_model, load_lesson
     from ..scoring import score
+    from ..scoring.comparisons import WORDING
     from ..scoring.judge import check_length
     from ..views.progress import progress
 
+    margin = WORDING if args.margin is None else args.margin / 100
+    if not 0 <= margin <= 1:
+        raise LessonError(f"--margin {args.margin:g}: give a number of percentage points from 0 to 100.")
     lessons = {
         path: load_lesson(path, None if args.lesson else args.test, allow_blank=True) for path in args.worksheets
     }
     texts = {path: lesson.worksheet for path, lesson in lessons.items()}
     for path, text in texts.items():
-        check_length(path, text)
+        check_length(path, for_model(text))
+        for warning in lessons[path].warnings:
+            say(f"{path}: {warning}", error=True)
     lesson = max(lessons.values(), key=lambda lesson: (bool(lesson.objective), bool(lesson.items)))
     lesson = load_lesson(args.lesson, args.test) if args.lesson else lesson
-    lesson, judge, _, prompts = _prepare(args, lesson, list(texts.values()))
+    lesson, judge, _, prompts = _prepare(args, lesson, list(map(for_model, texts.values())))
     with progress() as show:
-        scores = score(texts, lesson, judge, prompts, args.seed, args.protocol != "lessonlab", show)
+        scores = score(texts, lesson, judge, prompts, args.seed, args.protocol != "lessonlab", show, margin)
     by_path = {sheet.path: sheet for sheet in scores.worksheets}
     scores.worksheets = [by_path[path] for path in args.worksheets]
     if args.json:
@@ -72,10 +84,12 @@ def _score(args: Namespace) -> None:
         return
     skills = list(lesson.skills) if len(lesson.skills) > 1 else []
     rows = [
-        [sheet.path, *map(percent, [sheet.score, *sheet.personas.values(), *(sheet.skills[name] for name in skills)])]
+        [sheet.path, percent(sheet.score), f"{percent(sheet.low)} to {percent(sheet.high)}"]
+        + [percent(share) for share in [*sheet.personas.values(), *(sheet.skills[name] for name in skills)]]
         for sheet in [*scores.worksheets, scores.baseline]
     ]
-    say_table([["Predicted score", "class", *lesson.shares, *skills], *rows])
+    say_table([["Predicted score", "class", "95% interval", *lesson.shares, *skills], *rows])
+    _say_comparisons(scores, len(lesson.items))
     for sheet in scores.worksheets:
         for flag in sheet.flags + [f"{sheet.missing} judgments failed"] * bool(sheet.missing):
             say(f"{sheet.path}: {flag}")
@@ -83,16 +97,35 @@ def _score(args: Namespace) -> None:
         say("The post-test was drafted by a model, and nobody has reviewed it.")
 
 
+def _say_comparisons(scores: Scores, items: int) -> None:
+    best = max(scores.worksheets, key=lambda sheet: sheet.score).path
+    shown = [pair for pair in scores.comparisons if len(scores.worksheets) <= MANY or best in (pair.a, pair.b)]
+    if not shown:
+        return
+    say()
+    for pair in shown:
+        sign, first, second = (1, pair.a, pair.b) if pair.estimate >= 0 else (-1, pair.b, pair.a)
+        low, high = sorted(100 * sign * end + 0.0 for end in (pair.low, pair.high))
+        verdict = f"{first} scores above {second}" if pair.better else f"{first} and {second} cannot be told apart"
+        reason = ", which wording alone could explain" if low > 0 and not pair.better else ""
+        say(f"{verdict}: {100 * abs(pair.estimate):.1f} points ({low:.1f} to {high:.1f}){reason}.")
+    say(
+        f"The intervals pair the scores on {items} question{'s' * (items > 1)}, and hold together at 95%. "
+        f"A lead must clear {100 * scores.margin:g} points, since wording alone moves a model's predictions."
+    )
+
+
 def _simulate(args: Namespace) -> None:
     from ..agents.student import Student, share_correct
-    from ..lessons import load_lesson
+    from ..lessons import for_model, load_lesson
     from ..views.progress import progress
 
     lesson = load_lesson(args.lesson, args.test)
-    lesson, _, writer, prompts = _prepare(args, lesson, [lesson.worksheet])
+    worksheet = for_model(lesson.worksheet)
+    lesson, _, writer, prompts = _prepare(args, lesson, [worksheet])
     with progress() as show:
         writer.on_progress = lambda done, total: show("Sitting the test", done, total)
-        answers = Student(writer, lesson, prompts, args.seed).sit_test(lesson.worksheet if args.study else None)
+        answers = Student(writer, lesson, prompts, args.seed).sit_test(worksheet if args.study else None)
     shares = {name: share_correct([one for one in answers if one.persona == name]) for name in lesson.shares}
     if args.json:
         say_json({"answers": [vars(one) for one in answers], "personas": shares, "post_test_drafted": lesson.drafted})

@@ -5,18 +5,22 @@ from collections.abc import Callable, Mapping
 from pydantic import BaseModel
 
 from ..agents.evaluator import Evaluator
-from ..lessons import Lesson, LessonError
+from ..lessons import Lesson, LessonError, for_model
 from ..llm import Model, ModelError
 from ..prompts import Prompts
+from ..stats.intervals import t_interval
+from .comparisons import WORDING, Comparison, by_question, compare
 from .gates import flags
 from .judge import Judge, Judgment, cases, check_length, class_mean
 
 
 class WorksheetScore(BaseModel):
-    """`missing` counts the judgments that failed. They are left out of every mean."""
+    """`low` and `high` bound a 95% interval over questions. Failed judgments are `missing`, and in no mean."""
 
     path: str
     score: float
+    low: float
+    high: float
     flags: list[str]
     personas: dict[str, float | None]
     skills: dict[str, float | None]
@@ -26,6 +30,8 @@ class WorksheetScore(BaseModel):
 class Scores(BaseModel):
     worksheets: list[WorksheetScore]
     baseline: WorksheetScore
+    comparisons: list[Comparison]
+    margin: float
     calls: int
 
 
@@ -37,12 +43,16 @@ def score(
     seed: int = 0,
     published: bool = False,
     watcher: Callable[[str, float, float], None] | None = None,
+    margin: float = WORDING,
 ) -> Scores:
-    """`worksheets` maps names to texts. Each is judged once for every persona and item of `lesson`."""
+    """`worksheets` maps names to texts. Each is judged once for every persona and item of `lesson`.
+
+    Two worksheets are told apart only by more than `margin`, which stands for the effect of mere wording.
+    """
     if not lesson.items:
         raise LessonError(f"{lesson.title}: the lesson has no post-test. Give one, or draft one first.")
     for name, text in worksheets.items():
-        check_length(name, text)
+        check_length(name, for_model(text))
     judge = Judge(Evaluator(model, lesson, prompts or Prompts(), seed), published)
     judged: dict[str, list[Judgment]] = {}
     scores: list[WorksheetScore] = []
@@ -50,10 +60,13 @@ def score(
         model.on_progress = lambda done, total: watcher("Scoring", len(scores) + done / total / 2, len(worksheets) + 1)
     for name, text in [*worksheets.items(), ("no worksheet", "")]:
         if text not in judged:
-            judge([(text, case) for case in cases(lesson)], "score")
+            judge([(for_model(text), case) for case in cases(lesson)], "score")
             judged[text] = judge.judgments[-len(cases(lesson)) :]
         scores.append(_summed(name, text, judged[text], lesson, model))
-    return Scores(worksheets=scores[:-1], baseline=scores[-1], calls=len(judge.judgments))
+    comparisons = compare({name: judged[text] for name, text in worksheets.items()}, lesson, margin)
+    return Scores(
+        worksheets=scores[:-1], baseline=scores[-1], comparisons=comparisons, margin=margin, calls=len(judge.judgments)
+    )
 
 
 def _summed(name: str, text: str, judgments: list[Judgment], lesson: Lesson, model: Model) -> WorksheetScore:
@@ -63,9 +76,12 @@ def _summed(name: str, text: str, judgments: list[Judgment], lesson: Lesson, mod
         raise ModelError(
             f"{name}: {model.name} gave no usable score in {missing} of {len(judgments)} calls. Choose another model."
         )
+    interval = t_interval(by_question(judgments, lesson))
     return WorksheetScore(
         path=name,
         score=mean,
+        low=round(max(min(interval.low, mean), 0), 4),
+        high=round(min(max(interval.high, mean), 1), 4),
         flags=flags(text, lesson),
         personas={
             persona: class_mean([one for one in judgments if one.persona == persona], lesson.shares)

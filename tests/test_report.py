@@ -1,3 +1,5 @@
+import base64
+import io
 import math
 import random
 import subprocess
@@ -5,10 +7,13 @@ import sys
 from html.parser import HTMLParser
 
 import pytest
+from PIL import Image
 
 from lessonlab.lessons import add_note, examples, load_lesson
+from lessonlab.llm import Model, Usage
+from lessonlab.runs.effort import Effort
 from lessonlab.runs.result import Control, Draft, Gain, PersonaScores, Result
-from lessonlab.views import render_report
+from lessonlab.views import render_overview, render_report
 from lessonlab.views.axis import Axis
 from lessonlab.views.markdown import compare, inline, page
 
@@ -141,7 +146,7 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         self.tags.append((tag, dict(attrs)))
-        if tag not in ("meta", "br", "hr"):
+        if tag not in ("meta", "br", "hr", "img"):
             self.open.append((tag, dict(attrs).get("id")))
 
     def handle_endtag(self, tag):
@@ -195,6 +200,50 @@ def test_only_an_improved_draft_is_shown_as_confirmed(verdict):
     assert ("unconfirmed" in shown) == (verdict != "improved")
     assert shown.index("Work problem 1") < shown.index("Add a hint to problem 7")
     assert "Fade problem 4" not in shown
+
+
+@pytest.mark.parametrize("verdict", VERDICTS)
+def test_every_verdict_says_what_it_does_and_does_not_mean(verdict):
+    shown = Page(render_report(result(verdict))).inside["verdict"]
+    assert "What this means" in shown and "What it does not mean" in shown
+
+
+def test_the_lessons_figures_and_warnings_are_shown():
+    Image.new("RGB", (40, 20)).save(file := io.BytesIO(), "PNG")
+    figures = {"a.png": base64.b64encode(file.getvalue()).decode(), "b.png": "AAAA"}
+    lesson = load_lesson("fractions").model_copy(update={"figures": figures, "warnings": ["Lost <a> box."]})
+    sheet = '1. ![A "bar"](figures/a.png) ![Broken](figures/b.png) ![Absent](c.png)'
+    parsed = Page(render_report(result(original=sheet), lesson))
+    assert parsed.all("img") == [{"src": f"data:image/png;base64,{figures['a.png']}", "alt": 'A "bar"', "width": "40"}]
+    assert "Figure: Broken Figure: Absent" in parsed.text and "Lost <a> box." in parsed.inside["to-check"]
+
+
+@pytest.mark.parametrize(
+    ("name", "seconds", "shown"),
+    [
+        ("local", 408, "7 min · no cost"),
+        ("openai/gpt-4o-mini", 12, "12 s · about $0.21"),
+        ("openai/my-own", 7190, "2 h 0 min · cost unknown"),
+    ],
+)
+def test_calls_time_and_cost_lead_the_report(name, seconds, shown):
+    model = Model(name)
+    model.usage = Usage(9, 9_000_000, 900_000, 1, 1_000_000, 100_000)
+    effort = Effort.of([model, model], seconds)
+    inside = Page(render_report(result(), effort=effort)).inside
+    assert inside["effort"] == f"212 model calls · {shown}" and "1,000,000 in, 100,000 out" in inside["calls"]
+    resumed = Effort.of([model], seconds, earlier=effort)
+    assert (resumed.seconds, resumed.cost) == (2 * seconds, effort.cost and 2 * effort.cost)
+
+
+def test_the_overview_links_to_each_versions_report():
+    names = ["support", "core", "challenge"]
+    parsed = Page(
+        render_overview({name: result(v, title="<marquee>") for name, v in zip(names, VERDICTS, strict=True)})
+    )
+    assert [link["href"] for link in parsed.all("a")] == [f"./{name}/report.html" for name in names]
+    assert parsed.text.count("keep your original") == 2 and "+9.4 points" in parsed.text and not parsed.all("marquee")
+    assert parsed.text.count("A model made these predictions.") == 1
 
 
 def test_a_run_with_nothing_in_it_shows_the_original():

@@ -1,5 +1,5 @@
 """What people look at."""
 
-from .report import render_report
+from .report import render_overview, render_report
 
-__all__ = ["render_report"]
+__all__ = ["render_overview", "render_report"]

@@ -40,7 +40,7 @@ def every_span(pieces: list[Piece]) -> Iterator[Span]:
         yield from every_span(piece.pieces)
 
 
-def lay_out(markdown: str, figures: Mapping[str, str], room: bool) -> list[Piece]:
+def lay_out(markdown: str, figures: Mapping[str, str], room: bool = False) -> list[Piece]:
     """The pieces of a page, with or without `room` to work."""
     markdown = _joined(with_lf(markdown))
     units, problems = analyse(markdown)

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 
 from ..files import LessonError, with_lf
 from ..models import Lesson
-from ..sheet import analyse
-from .key import key_text
+from ..sheet import analyse, parse
 from .layout import Piece, lay_out
 from .paper import opened, paper_of
 from .room import LINE, rooms
@@ -20,7 +19,7 @@ NAME_LINE = f"Name: {'_' * 34}   Date: {'_' * 16}"
 _NAME = r"(?:(?:student|your|full|first|last|partner|group)(?:'s)? )?(?:names?|name\(s\)|nombre|nom|nome|naam)"
 # A label with a blank or nothing after it, unlike "Name the shape: ____" or "Name: Rosa".
 _ASKS_NAME = re.compile(
-    rf"(?:^[\W_]*|[_|\t] *\**){_NAME}\b[* ]*(?:[:：\s*]*(?:\\?_|[.…]{{2}})|:[\s*]*(?:$|\||\w+ ?:))", re.I
+    rf"(?:^[\W_]*|[_|\t] *\**){_NAME}\b[* ]*(?:[:：\s*|]*(?:\\?_|[.…]{{2}})|:[\s*]*(?:$|\||\w+ ?:))", re.I
 )
 WORD_SLACK = 0.6  # Word sets text a little differently, so it gets only this share of the PDF's spare room.
 
@@ -35,9 +34,13 @@ def student_page(lesson: Lesson, worksheet: str, kind: str, note: str = "") -> b
 
 
 def answer_key(lesson: Lesson, worksheet: str, key: str | None, kind: str, note: str = "") -> bytes:
-    """The answers to `worksheet`. If `key` is the lesson's own, it is matched to the problems that a draft kept."""
-    text = key_text(lesson, worksheet, key)
-    return _markdown(note, text) if kind == "md" else _file(lesson, lay_out(text, lesson.figures, False), kind, note)
+    """`key` holds the answers to `worksheet`, in Markdown. It is printed as it is, under a title."""
+    text = (key or "").strip() or "*No answers were given for this worksheet.*"
+    if key and key == lesson.key and _problems(worksheet) != _problems(lesson.worksheet):
+        text = f"**This key belongs to the original. The problems have changed since, so check it.**\n\n{text}"
+    if not re.match(r"#.*(?:key|answer|solution)", text, re.I):
+        text = f"# {parse(worksheet).title or ' '.join(lesson.title.split())}: answer key\n\n{text}"
+    return _markdown(note, text + "\n") if kind == "md" else _file(lesson, lay_out(text, lesson.figures), kind, note)
 
 
 def page_count(lesson: Lesson, worksheet: str) -> int:
@@ -45,8 +48,12 @@ def page_count(lesson: Lesson, worksheet: str) -> int:
     return _pdf(lesson, _pieces(lesson, worksheet, _asks_name(worksheet))).pages()
 
 
+def _problems(worksheet: str) -> list[tuple[str, str]]:
+    return [(problem.label, problem.text) for problem in parse(worksheet).problems]
+
+
 def _pieces(lesson: Lesson, worksheet: str, named: bool) -> list[Piece]:
-    return [Piece("form", spans=[Span(NAME_LINE)])] * (not named) + lay_out(worksheet, lesson.figures, True)
+    return [Piece("form", spans=[Span(NAME_LINE)])] * (not named) + lay_out(worksheet, lesson.figures, room=True)
 
 
 def _pdf(lesson: Lesson, pieces: list[Piece], note: str = "") -> "Pdf":

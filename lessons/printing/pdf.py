@@ -15,7 +15,7 @@ from .paper import INDENT, Paper
 from .spans import Span, right_to_left
 from .typesetter import typeset
 
-STRETCHES = (1.0, 1.15, 1.3, 1.5, 1.7, 1.9, 2.2, 2.5)
+STRETCHES = (1.0, 1.15, 1.3, 1.5, 1.8, 2.1, 2.5, 3.0)
 _HERE = Path(__file__).parent
 _known: dict[Span, str | None] = {}  # A run's drafts share most of their formulas, and pandoc is slow to start.
 

@@ -7,12 +7,13 @@ from .. import wording
 from ..problems import Found
 from ..units import Unit
 
-LINE = 18  # points of handwriting
+LINE = 14  # points; the room is then stretched as far as the pages allow
 _DRAWS = re.compile(r"(?:^|[.?!,] |\b(?:or|and|then) )(?:draw|sketch|graph|plot|prove|derive)\b", re.I)
 _WORKS = re.compile(r"\b(?:explain|why|justify|describe|show (?:all )?(?:your|that|how)|your reasoning)\b", re.I)
 _MARKS = re.compile(r"\b(?:circle the|underline|tick|true or false|cross out)\b", re.I)
 _BLANK = re.compile(r"(?:\\?_){3}")
 _ANSWER_LINE = re.compile(r"\W*(?:answer|[a-z] ?=)\W*(?:\\?_){3,}", re.I)
+_EXAMPLE = re.compile(r"\W*(?:worked |solved )?(?:example|solution)(?: \d+)?[.:*](?=.*\w)", re.I | re.S)
 _EMPTY_CELL = re.compile(r"\|\s+\|")
 
 
@@ -23,7 +24,7 @@ def rooms(units: list[Unit], problems: list[Found]) -> dict[int, float]:
     for problem in problems:
         last = [*problem.units, *problem.notes][-1]
         after = following.get(last.end)
-        if worked_example(problem) or (after and is_ruled(after)):
+        if _worked(problem) or (after and is_ruled(after)):
             continue
         if after and last is problem.units[-1] and _ANSWER_LINE.match(after.source):
             heights[last.end] = LINE * _lines(problem)
@@ -34,12 +35,8 @@ def rooms(units: list[Unit], problems: list[Found]) -> dict[int, float]:
     return heights
 
 
-def worked_example(problem: Found) -> Unit | None:
-    """The part of a problem that works it for the student."""
-    for unit in [*problem.notes, *problem.units]:
-        if wording.opens_example(unit.text.partition("\n")[0]) and not _BLANK.search(unit.text):
-            return unit if re.match(r"\W*(?:worked |solved )?(?:example|solution)", unit.text, re.I) else None
-    return None
+def _worked(problem: Found) -> bool:
+    return any(_EXAMPLE.match(unit.text) and not _BLANK.search(unit.text) for unit in [*problem.notes, *problem.units])
 
 
 def is_ruled(unit: Unit) -> bool:
