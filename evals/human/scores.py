@@ -33,6 +33,8 @@ def read_scores(source: Source, scored: bool = True) -> pd.DataFrame:
         optional = {"text": Column(required=False, blank=True), "length": Column("number", False, blank=True)}
         table = read_table(source, {"worksheet": WORKSHEET, "score": Column("number", scored)} | optional)
         reject(table, table["worksheet"].duplicated(), "'{worksheet}' is listed twice; keep one row per worksheet")
+        if scored:
+            reject(table, table["score"].abs() > 1e100, "the score {score} is too large; correct it")
     if "text" in table and "length" not in table:
         table["length"] = table["text"].str.len().replace(0, np.nan)
     return table

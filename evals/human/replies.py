@@ -1,0 +1,87 @@
+"""How well scores of MRBench's replies agree with its labels. Every interval is clustered by dialogue."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from ...stats.bootstrap import cluster_interval, pearson
+from ...stats.ppi import powered_mean
+from ...stats.shares import Clusters, share_interval
+from . import mrbench
+from .findings import TARGETS, Figures, Findings, accuracies, credit, triage_table
+
+LABELLED_DIALOGUES = 50
+
+
+def reproduce(targets: Sequence[float] = TARGETS) -> Findings:
+    """The calibrated judge on dialogues and tutors that it was not fitted on, beside the uncalibrated one."""
+    from .tutoring import held_out, uncalibrated
+
+    replies = mrbench.replies()
+    pairs = mrbench.pairs(replies)
+    margin, score = held_out(replies, pairs)
+    found = measure(replies, pairs, np.asarray(score), np.asarray(margin), targets)
+    plain = measure(replies, pairs, np.asarray(uncalibrated(replies)), targets=targets)
+    found.facts["uncalibrated"] = plain.to_dict()
+    found.intervals |= {f"uncalibrated_{name}": plain.intervals[name] for name in ("accuracy", "r")}
+    found.notes.insert(1, "The judge is calibrated without the tested dialogue and without both compared tutors.")
+    return found
+
+
+def measure(
+    replies: pd.DataFrame,
+    pairs: pd.DataFrame,
+    score: np.ndarray,
+    margin: np.ndarray | None = None,
+    targets: Sequence[float] = TARGETS,
+) -> Findings:
+    """Findings for a `score` per reply, and a `margin` per pair for its winner (by default, its lead in score)."""
+    winner, loser, total = pairs["winner"].to_numpy(), pairs["loser"].to_numpy(), replies["total"].to_numpy()
+    margin = np.asarray(score[winner] - score[loser] if margin is None else margin)
+    clusters, length = Clusters(pairs["dialogue"].to_numpy()), replies["reply"].str.len().to_numpy()
+    figures = accuracies(credit(margin), credit(length[winner] - length[loser]), clusters)
+    figures["r"] = cluster_interval(lambda weights: pearson(score, total, weights), replies["dialogue"])
+    figures["tutor_name"] = share_interval(credit(_name_margins(replies, pairs)), clusters)
+    figures |= _best(replies.assign(score=score))
+
+    dialogues = replies.assign(score=score).groupby("dialogue")[["total", "score"]].mean().to_numpy()
+    labelled, rest = np.split(np.random.default_rng(0).permutation(dialogues), [LABELLED_DIALOGUES])
+    figures["mean"], figures["people_alone"], worth = powered_mean(labelled[:, 0], labelled[:, 1], rest[:, 1])
+    facts = {"pairs": len(pairs), "replies": len(replies), "dialogues": len(dialogues), "worth": worth}
+    facts["true_mean"] = float(dialogues[:, 0].mean())
+    notes = [
+        f"{len(pairs):,} pairs of {len(replies):,} replies in {len(dialogues)} dialogues. r is with the summed labels.",
+        "Agreement among raters is unknown: each reply has one set of labels.",
+        "The judge scores each reply alone, so it has no position bias.",
+        f"The means are of the summed labels, from {len(labelled)} random dialogues, which with the judge count as "
+        f"{worth:.0f}. Over all dialogues the mean is {facts['true_mean']:.2f}.",
+    ]
+    return Findings(figures, facts, {"triage": triage_table(margin, clusters, targets)}, notes)
+
+
+def _name_margins(replies: pd.DataFrame, pairs: pd.DataFrame) -> np.ndarray:
+    """The winner's lead over the loser in the share of pairs that their tutors win in the other dialogues."""
+    tutor, dialogue = pd.factorize(replies["tutor"])[0], pairs["dialogue"].to_numpy()
+    tutors = tutor[pairs["winner"]], tutor[pairs["loser"]]
+    counts = np.zeros((2, dialogue.max() + 1, tutor.max() + 1))
+    for tally, side in zip(counts, tutors, strict=True):
+        np.add.at(tally, (dialogue, side), 1)
+    wins, losses = counts.sum(axis=1, keepdims=True) - counts
+    share = wins / np.maximum(wins + losses, 1)
+    return share[dialogue, tutors[0]] - share[dialogue, tutors[1]]
+
+
+def _best(replies: pd.DataFrame) -> Figures:
+    """How often a conversation's top-scored reply has its highest summed labels, and by how much it falls short."""
+    top = replies.groupby("conversation")[["total", "score"]].transform("max")
+    table = replies.assign(short=top["total"] - replies["total"], best=top["total"] == replies["total"])
+    figures: Figures = {}
+    for name, picks in {"": table.loc[table["score"] == top["score"]], "_at_random": table}.items():
+        means = picks.groupby(["dialogue", "conversation"])[["best", "short"]].mean()
+        best, short = means.to_numpy().T
+        dialogue = means.index.get_level_values("dialogue").to_numpy()
+        figures[f"same_best{name}"] = share_interval(best, Clusters(dialogue))
+        figures[f"label_loss{name}"] = cluster_interval(partial(np.average, short, None), dialogue)
+    return figures
