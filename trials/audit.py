@@ -80,14 +80,14 @@ class _Fit:
             point[free] = values
             logs = self._expected(point)
             excess = counts - np.exp(logs)
-            return (
-                np.sign(excess) * np.sqrt(2 * np.maximum(xlogy(counts, counts) - counts * logs - excess, 0))
-            ).ravel()
+            deviances = 2 * np.maximum(xlogy(counts, counts) - counts * logs - excess, 0)
+            # The solver stops on relative progress; the constant lets it stop when the fit is nearly perfect.
+            return np.append(np.sign(excess) * np.sqrt(deviances), 5)
 
         # From a start on a bound, the solver's first steps are too small to leave it.
         start = point[free].clip(*(LIMITS[free] + [0.05, -0.05]).T)
         slopes: Any = partial(approx_fprime, f=residuals, epsilon=1e-5)
-        found = least_squares(residuals, start, slopes, bounds=LIMITS[free].T, ftol=1e-3 / counts.size)
+        found = least_squares(residuals, start, slopes, bounds=LIMITS[free].T, ftol=2e-3 / (counts.size + 25))
         point[free] = found.x
         return Optimum(2 * found.cost, point)
 
@@ -163,8 +163,8 @@ def _reading(verdict: Verdict, biases: list[str], optimism: Interval, eta: Inter
         "too_little_data": f"Under {FEWEST_CASES} cases are too few to describe a judge. Record more.",
         "poor_fit": "No judge of this kind decides like this, so do not rely on the figures. Check the stakes, and "
         "whether the judge follows a fixed routine or sees more than the answers.",
-        "cannot_tell": f"The judge is not neutral, but these records cannot tell {'optimism' if hopeful else 'pessimism'} "
-        "from non-adaptivity: either alone explains them. Record more cases.",
+        "cannot_tell": "The judge is not neutral, but these records cannot tell "
+        f"{'optimism' if hopeful else 'pessimism'} from non-adaptivity: either alone explains them. Record more cases.",
         "no_bias_shown": "A neutral judge could have made these decisions. They leave room for optimism from "
         f"{optimism.low:.2g} to {optimism.high:.2g}, and for adaptivity as low as {1 / eta.high:.2g}.",
         "biased": " ".join(meanings[bias] for bias in biases),

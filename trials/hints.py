@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from scipy.special import betaincinv
 
 from ..lessons import LessonError
@@ -16,7 +15,7 @@ COLUMNS = {
     "problem": Column(required=False, aliases=names("problem_name problem_id item item_id")),
     "hint": Column(blank=True, aliases=names("hint_text hint_id hint_name")),
     "correct": Column(blank=True, aliases=names("next_correct successes solved reward score") + CORRECT),
-    "shown": Column("number", required=False, aliases=names("times_shown visits uses attempts trials count n")),
+    "shown": Column("number", required=False, aliases=names("times_shown visits uses trials count n")),
     "question": Column(required=False, blank=True, aliases=names("question_text problem_text step_text")),
     "answer": Column(required=False, blank=True, aliases=names("correct_answer key")),
 }

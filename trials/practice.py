@@ -23,7 +23,8 @@ COLUMNS = ORDER | {
 MOST_SKILLS, LONGEST_PRACTICE = 2000, 50
 SOME_LEARNING, LITTLE_LEARNING = 0.01, 0.03
 MOSTLY_KNOWN, SURELY_KNOWN = 0.8, 0.6
-FEWEST_STUDENTS, EARLY = 10, 10
+FEWEST_STUDENTS, FEWEST_TO_FLAG, EARLY = 10, 20, 20
+HIGH_SLIP = 0.2
 USUAL_THRESHOLD, EVALUATIONS = 0.95, 12
 
 Verdict = Literal["teaches", "teaches_nothing", "already_known", "too_little_data"]
@@ -71,17 +72,17 @@ def diagnose(sequences: Sequence[bytes]) -> tuple[Verdict, Tracing, Interval]:
     """One skill's verdict, model and learning rate, from its students' answers."""
     fit = TracingFit(sequences)
     learn, verdict = fit.interval(LEARN), "too_little_data"
-    if sum(len(answers) > 1 for answers in sequences) >= FEWEST_STUDENTS:
+    if (students := sum(len(answers) > 1 for answers in sequences)) >= FEWEST_STUDENTS:
         if fit.model.prior >= MOSTLY_KNOWN and fit.interval(PRIOR).low >= SURELY_KNOWN:
             verdict = "already_known"
         elif learn.low >= SOME_LEARNING:
             verdict = "teaches"
-        elif learn.high < LITTLE_LEARNING:
+        elif learn.high < LITTLE_LEARNING and students >= FEWEST_TO_FLAG:
             verdict = "teaches_nothing"
-    if verdict == "teaches_nothing" and max(map(len, sequences)) > EARLY:
+    if max(map(len, sequences)) > EARLY:
         # A few stuck students with very long records can outweigh a class that learns at once.
         early = diagnose([answers[:EARLY] for answers in sequences])
-        if early[0] in ("teaches", "already_known"):
+        if early[2].low > learn.high or early[0] in {"teaches", "already_known"} - {verdict}:
             return early
     return verdict, fit.model, learn
 
@@ -106,14 +107,16 @@ def _reading(verdict: Verdict, model: Tracing, learn: Interval, rule: Rule | Non
         return "Too little data to say whether it teaches. Keep your rule, and log several answers from more students."
     if verdict == "teaches_nothing":
         return (
-            f"It teaches nothing, or next to nothing: at most {learn.high:.1%} of the students who lack the skill learn "
-            "it from a problem. Rewrite the content with: lessonlab optimize WORKSHEET"
+            f"It teaches nothing, or next to nothing: at most {learn.high:.1%} of the students who lack the skill "
+            "learn it from a problem. Rewrite the content with: lessonlab optimize WORKSHEET"
         )
     advice = (
         f"Stop when the chance of mastery reaches {rule.threshold:g}, after {rule.problems:.1f} problems on average."
         if rule.problems
         else "More practice costs more time than it gains."
     )
+    if model.slip > HIGH_SLIP:
+        advice += f" Even those who seem to know it get {model.slip:.0%} wrong; check the problems and their answers."
     if verdict == "already_known":
         return f"About {model.prior:.0%} of students know it before they practise. {advice}"
     return f"Each problem teaches {learn.low:.0%} to {learn.high:.0%} of the students who lack the skill. {advice}"

@@ -36,8 +36,8 @@ class Tracing:
 
     def update(self, known: np.ndarray | float, correct: np.ndarray | bool) -> np.ndarray:
         """The chance of knowing the skill after one more problem."""
-        right = self.chance(known)
-        seen = np.where(correct, known * (1 - self.slip) / right, known * self.slip / (1 - right))
+        if_known = known * np.where(correct, 1 - self.slip, self.slip)
+        seen = if_known / (if_known + (1 - known) * np.where(correct, self.guess, 1 - self.guess))
         return seen + (1 - seen) * self.learn
 
     def simulate(self, students: int, problems: int, rng: np.random.Generator) -> np.ndarray:

@@ -1,5 +1,6 @@
 """What tutoring logs have in common: right and wrong answers, and some column that says which row came first."""
 
+import re
 import warnings
 from collections.abc import Sequence
 
@@ -39,7 +40,7 @@ def in_order(frame: pd.DataFrame, keys: Sequence[str]) -> tuple[np.ndarray, np.n
     ranks = [frame.groupby(list(keys), sort=False).ngroup().to_numpy()]
     tied = None
     for column in ORDER:
-        if column in frame and tied != 0 and (frame[column] != "").any():
+        if column in frame and tied != 0 and np.any(frame[column] != ""):
             ranks.append(_moments(frame, column))
             tied = int(pd.DataFrame(dict(enumerate(ranks))).duplicated().sum())
     order = np.lexsort(ranks[::-1])
@@ -55,7 +56,8 @@ def _moments(frame: pd.DataFrame, column: str) -> np.ndarray:
         return numbers(frame, column, blank=False).to_numpy()
     with warnings.catch_warnings(action="ignore"):
         guesses = [guess_datetime_format(cells.iloc[0], dayfirst=dayfirst) for dayfirst in (False, True)]
-    layouts = {layout for layout in guesses if layout and not layout.startswith("%Y-")} or {"ISO8601"}
+    # Nobody writes the year, then the day.
+    layouts = {layout for layout in guesses if layout and not re.match(r"%Y.?%d", layout)} | {"ISO8601"}
     readings = [pd.to_datetime(cells, format=layout, errors="coerce", utc=True) for layout in sorted(layouts)]
     readings.sort(key=lambda reading: int(reading.isna().sum()))
     advice = "write every time like 2026-03-14 09:30:00, or number the rows"

@@ -19,11 +19,12 @@ from ...trials.stopping_rules import Rules
 from ...trials.tracing import Tracing
 
 Generator = np.random.Generator
+Range = tuple[float, float]
 FINE, NEAR, GIVE_UP = np.linspace(0, 1, 10_001), 0.01, 200
 AGENTS = {"neutral": (0, 0.001), "optimistic": (0.8, 0.001), "pessimistic": (-4 / 3, 0.001), "non_adaptive": (0, 75)}
 
 
-def random_skill(rng: Generator, prior: Sequence[float] = (0.05, 0.6), learn: Sequence[float] = (0.03, 0.4)) -> Tracing:
+def random_skill(rng: Generator, prior: Range = (0.05, 0.6), learn: Range = (0.03, 0.4)) -> Tracing:
     return Tracing(rng.uniform(*prior), rng.uniform(*learn), rng.uniform(0.05, 0.35), rng.uniform(0.02, 0.2))
 
 
@@ -106,7 +107,7 @@ def judges(runs: int, rng: Generator) -> None:
 
 
 def speed(skills: int, rng: Generator) -> None:
-    """The whole command on a million shuffled rows with timestamps, where one record is 1,000 times the usual length."""
+    """The whole command on a million shuffled rows with timestamps; one student has 20,000 of them."""
     parts = []
     for skill in range(skills):
         model, size = random_skill(rng), 1_000_000 // skills
