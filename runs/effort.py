@@ -53,4 +53,4 @@ def _cost(model: Model) -> float | None:
 def _prices() -> dict[str, Any]:
     """litellm's own table, read as a file because importing litellm takes seconds."""
     table = distribution("litellm").locate_file("litellm/model_prices_and_context_window_backup.json")
-    return json.loads(table.read_text(encoding="utf-8"))
+    return json.loads(table.read_bytes())

@@ -95,6 +95,7 @@ def test_a_key_says_when_it_is_absent_or_for_other_problems():
         ("Name: Date: Period:", True),
         ("Date ______ Student name ______", True),
         ("| Name | ______ |\n|---|---|", True),
+        ("NAME   DATE   PERIOD", True),
         ("Nombre: ..........", True),
         ("Name each shape.", False),
         ("# Name that fraction", False),
@@ -140,6 +141,12 @@ def test_room_comes_before_an_answer_line():
     assert kinds == ["text", "room", "text", "text", "room"]
 
 
+def test_a_source_line_stays_with_its_problem_and_a_blank_fits_a_word():
+    pieces = lay_out("1. A ____ barks.\n\nfrom Unit 2, Lesson 4\n\n2. 3 + ____ = 5", {}, room=True)
+    assert [piece.kind for piece in pieces] == ["text", "credit", "room", "text", "room"]
+    assert ["".join(span.text for span in pieces[n].spans).count("_") for n in (0, 3)] == [12, 4]
+
+
 def test_markdown_gets_room_and_keeps_its_problems():
     sheet = load_lesson("systems-of-equations").worksheet
     spaced = printed(sheet, "md").decode()
@@ -158,13 +165,16 @@ def test_formulas_are_word_equations_and_pdf_maths():
 def test_text_stays_text(kind, tmp_path):
     (secret := tmp_path / "s.txt").write_text("SECRET")
     lines = [
-        "Pay $8 and $3 for 3*4 and 2*5 @home, #1 // ____ = <b>x</b> <script>y</script>",
+        "Pay $8 and $3 for 3*4 and 2*5 @home, #1 // c____t = <b>x</b> <script>y</script>",
         '#read("s.txt") #include "s.txt" \\input{s.txt} ~ "quoted" -- it',
         "Привет Ω ≤ ∪ ✓ ½ é",
     ]
-    rest = f"$\\input{{{secret}}}$ $x^$ ![a cat]({secret}) <!-- HIDDEN -->\x07\n\n```{{=typst}}\n#panic()\n```"
+    rest = f"$\\input{{{secret}}}$ $x^$ ![a cat]({secret}) "
+    rest += "[Graph it](https://example.org/g) <!-- HIDDEN -->\x07\n\n```{=typst}\n#panic()\n```"
     shown = text(printed("\n\n".join([*lines, rest]), kind), kind)
-    assert all(line in shown for line in [*lines, "x^", "[Figure: a cat]", "#panic()"])
+    assert all(
+        line in shown for line in [*lines, "x^", "[Figure: a cat]", "Graph it (https://example.org/g)", "#panic()"]
+    )
     assert "SECRET" not in shown and "HIDDEN" not in shown
 
 
@@ -209,7 +219,8 @@ def test_the_page_count_is_the_pdfs_and_pages_are_filled():
         shown = pages(printed(sheet, "pdf", "Draft"))
         assert page_count(lesson(sheet), sheet) == len(shown) and all("What is" in page for page in shown)
     assert len(shown) == 4
-    assert page_count(fractions := load_lesson("fractions"), fractions.worksheet) == 1
+    fractions = load_lesson("fractions")
+    assert page_count(fractions, fractions.worksheet) == 1
 
 
 def test_any_mix_of_syntax_prints():

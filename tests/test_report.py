@@ -181,7 +181,7 @@ def test_the_report_stands_alone(verdict):
 
 def test_sections_come_in_a_teachers_order():
     parsed = Page(render_report(result(faults=["Line 3: 2 + 2 = 5 is false."])))
-    order = "faults verdict worksheets suggestions to-check personas history rejected controls calls"
+    order = "faults verdict worksheets personas to-check suggestions history rejected controls calls"
     assert [section["id"] for section in parsed.all("section")] == order.split()
     assert "faults" not in Page(render_report(result())).inside
 
@@ -206,6 +206,12 @@ def test_only_an_improved_draft_is_shown_as_confirmed(verdict):
 def test_every_verdict_says_what_it_does_and_does_not_mean(verdict):
     shown = Page(render_report(result(verdict))).inside["verdict"]
     assert "What this means" in shown and "What it does not mean" in shown
+
+
+def test_a_reason_that_changes_share_is_given_once():
+    drafts = [draft.model_copy(update={"why": "Novices stall."}) for draft in result().drafts]
+    shown = Page(render_report(result(drafts=drafts))).inside["worksheets"]
+    assert shown.count("Novices stall.") == 1 and "Work problem 1" in shown and "Add a hint to problem 7" in shown
 
 
 def test_the_lessons_figures_and_warnings_are_shown():

@@ -17,6 +17,7 @@ _BREAK = "LESSONLABBREAK"
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _THOUSANDS = re.compile(r"</mn><mo>,</mo><mn>(?=\d{3}(?!\d))")  # TeX spaces 10,000 like a list.
 _MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
+ElementTree.register_namespace("m", _MATH[1:-1])
 
 
 def for_word(spans: Iterable[Span]) -> dict[Span, bytes]:

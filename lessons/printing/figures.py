@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from urllib.parse import unquote
 
-from PIL import Image
+from PIL import ExifTags, Image, ImageOps
 
 MAX_PIXELS = 50_000_000
 _KINDS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "WMF")
@@ -28,7 +28,8 @@ class Picture:
         return self.kind in ("png", "jpeg")
 
     def fitted(self, width: float, height: float) -> tuple[float, float]:
-        scale = min(1, width / self.width, height / self.height)
+        """A picture far wider than a page, such as a photo, says nothing of the size meant for it."""
+        scale = min(1, width / self.width, height / self.height / (2 if self.width > 800 else 1))
         return scale * self.width, scale * self.height
 
 
@@ -55,15 +56,15 @@ def _decoded(encoded: str) -> Picture | None:
             return None
         stated = image.info.get("dpi", 96)
         dpi = dpi or float(stated[0] if isinstance(stated, tuple) else stated)
-        size = [72 * pixels / (dpi if dpi > 1 else 96) for pixels in image.size]
+        kind = "jpeg" if image.format in ("JPEG", "MPO") else "png"
         if image.format == "WMF":
-            return Picture(data, "emf" if data[40:44] == b" EMF" else "wmf", *size)
-        image.load()
-        if image.format == "JPEG":
-            return Picture(data, "jpeg", *size)
-        if image.format != "PNG":
-            image.convert("RGBA").save(file := io.BytesIO(), "PNG")
+            kind = "emf" if data[40:44] == b" EMF" else "wmf"
+        elif image.format not in ("PNG", "JPEG") or image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
+            image = ImageOps.exif_transpose(image)
+            image.convert("RGBA" if kind == "png" else "RGB").save(file := io.BytesIO(), kind)
             data = file.getvalue()
-        return Picture(data, "png", *size)
+        else:
+            image.load()
+        return Picture(data, kind, *(72 * pixels / (dpi if dpi > 1 else 96) for pixels in image.size))
     except Exception:  # Pillow's errors for damaged files share no base class.
         return None

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Literal
 
 from .. import wording
 from ..files import with_lf
-from ..outline import Node, outline
+from ..outline import Node, is_credit, outline
 from ..sheet import analyse
 from ..units import Unit, scan
-from .room import is_ruled, rooms
+from .room import is_ruled, is_source, rooms
 from .spans import READER, Span, printable, spans
 
 MAX_DEPTH = 5
@@ -22,7 +22,7 @@ _LABEL = re.compile(r"\(?\w+(?:\(\w\)|\.?\)|\.)|[•◦▪☐□]|\[[ xX]\]")
 class Piece:
     """`labels` hang to the left of the piece's `depth`. One that is to `keep` stays on the same page as the next."""
 
-    kind: Literal["text", "centred", "heading", "table", "note", "room", "rule", "ruled", "form", "notice"]
+    kind: Literal["text", "centred", "heading", "table", "note", "room", "rule", "ruled", "form", "notice", "credit"]
     depth: int = 0
     spans: list[Span] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)
@@ -51,7 +51,7 @@ def lay_out(markdown: str, figures: Mapping[str, str], room: bool = False) -> li
     for unit, depth, new in _Setter(markdown, figures).set(units):
         # A stem or an instruction stays with the first problem under it.
         leads = unit.start in firsts and pieces and (pieces[-1].depth < depth or pieces[-1].kind == "centred")
-        if pieces and new and pieces[-1].kind != "room" and (leads or _illustrates(new[0])):
+        if pieces and new and pieces[-1].kind != "room" and (leads or is_source(unit) or _illustrates(new[0])):
             pieces[-1].keep = True
         for piece in new:
             piece.keep |= unit.end in held or unit.end in heights or piece is not new[-1]
@@ -89,6 +89,8 @@ class _Setter:
             if unit.source:
                 pieces = self._pieces(unit, unit.text if waiting else unit.source, min(depth, MAX_DEPTH))
                 if waiting:
+                    if pieces and pieces[0].kind == "centred":
+                        pieces[0] = Piece("text", pieces[0].depth, [replace(pieces[0].spans[0], kind="maths")])
                     pieces = pieces if pieces and pieces[0].kind == "text" else [Piece("text", depth), *pieces]
                     pieces[0].labels, waiting = waiting, []
                 yield unit, depth, pieces
@@ -130,13 +132,14 @@ class _Setter:
             return [Piece("note", depth, pieces=pieces)] if pieces else []
         if unit.kind == "verbatim" and (fence := READER.parse(text)[0]).type == "fence":
             return [Piece("text", depth, [Span(printable(fence.content).rstrip(), styles=("code",))])]
-        kind = "form" if wording.is_form(text) and "_" in text and not unit.marker else "text"
+        kind = "form" if wording.is_form(text) else "credit" if is_credit(text) else "text"
+        kind = "text" if unit.marker else kind
         pieces = []
         for display, group in groupby(spans(text, self.figures), lambda span: span.kind == "display"):
             if display:
                 pieces += [Piece("centred", depth, [span]) for span in group]
             else:
-                pieces += [Piece(kind, depth, line) for line in _paragraphs(list(group))]
+                pieces += [Piece(kind, depth, line) for line in _trimmed([_roomy(span, kind, text) for span in group])]
         return pieces
 
     def _table(self, source: str, depth: int) -> Piece:
@@ -152,11 +155,19 @@ class _Setter:
         return Piece("table", depth, rows=rows if headed else rows[1:], level=int(headed))
 
 
-def _paragraphs(line: list[Span]) -> Iterator[list[Span]]:
+def _roomy(span: Span, kind: str, paragraph: str) -> Span:
+    """Lengthen a blank that is too short for a handwritten word or name. One inside a word or a sum is left."""
+    if span.kind != "text" or wording.wordless(paragraph):
+        return span
+    text = re.sub(r"(?<!\w)_{4,11}(?!\w)", "_" * 12, span.text)
+    return replace(span, text=re.sub(r"(?i)(name:? ?)_{3,23}(?!_)", rf"\1{'_' * 24}", text) if kind == "form" else text)
+
+
+def _trimmed(line: list[Span]) -> Iterator[list[Span]]:
     """The spans without blank ends, unless nothing else is left."""
     while line and line[0].kind == "text" and not line[0].text.strip():
         line.pop(0)
     while line and line[-1].kind == "text" and not line[-1].text.strip():
         line.pop()
     if line:
-        yield line
+        yield [replace(line[0], text=line[0].text.lstrip()), *line[1:]]

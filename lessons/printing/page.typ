@@ -23,6 +23,8 @@
 #show heading: set block(above: 1.2em, below: 0.8em)
 #show math.equation.where(block: false): set text(top-edge: "bounds", bottom-edge: "bounds")
 
+#let top-level = calc.min(6, ..pieces.filter(it => it.kind == "heading").map(it => it.level))
+
 #let styles = (
   strong: strong, em: emph, s: strike, u: underline, sup: super, sub: sub,
   code: text.with(font: "DejaVu Sans Mono", size: 0.85em),
@@ -43,7 +45,7 @@
 #let whole(piece, body) = context {
   let inset = indent * piece.depth
   let long = measure(body, width: full - inset).height > 0.62 * (paper.height - paper.top - paper.bottom) * 1pt
-  let above = if piece.depth == piece.labels.len() and piece.kind != "table" { 1.1em } else { 0.75em }
+  let above = if piece.depth == piece.labels.len() and piece.kind not in ("table", "credit") { 1.1em } else { 0.75em }
   block(width: 100%, above: above, inset: (left: inset), sticky: piece.keep, breakable: long, body)
 }
 
@@ -58,7 +60,7 @@
   let cells = piece.rows.flatten()
   let cell(it) = spans(it.spans)
   let columns = piece.rows.first().len()
-  let widths = range(columns).map(column => calc.max(..piece.rows.map(row => measure(cell(row.at(column))).width)))
+  let widths = range(columns).map(column => calc.max(..piece.rows.map(row => measure(strong(cell(row.at(column)))).width)))
   let widths = widths.map(width => calc.min(calc.max(width + 20pt, 64pt), full / 2))
   let fits = widths.sum() <= full - indent * piece.depth
   table(
@@ -73,7 +75,7 @@
 }
 
 #let set-piece(piece) = if piece.kind == "heading" {
-  heading(level: piece.level, spans(piece.spans))
+  heading(level: calc.max(piece.level - top-level, 0) + 1, spans(piece.spans))
 } else if piece.kind == "room" {
   // typst passes over an empty block, and would keep this problem with the next.
   block(height: piece.height * stretch * 1pt, spacing: 0pt, breakable: false, sym.space.nobreak)
@@ -89,6 +91,8 @@
     block(width: 100%, inset: (x: 9pt, y: 7pt), fill: tint, stroke: (left: 2pt + faint), piece.pieces.map(set-piece).join())
   } else if piece.kind == "centred" {
     align(center, spans(piece.spans))
+  } else if piece.kind == "credit" {
+    align(right, text(9pt, spans(piece.spans)))
   } else if piece.kind == "form" {
     pad(top: 0.6em, bottom: 0.2em, spans(piece.spans))
   } else {

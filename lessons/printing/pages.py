@@ -1,13 +1,15 @@
 """Put a page together, and hand it to the writer for its kind of file."""
 
 import re
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from .. import wording
 from ..files import LessonError, with_lf
 from ..models import Lesson
 from ..sheet import analyse, parse
 from .layout import Piece, lay_out
-from .paper import opened, paper_of
+from .paper import Paper, opened, paper_of
 from .room import LINE, rooms
 from .spans import Span, printable
 
@@ -21,7 +23,6 @@ _NAME = r"(?:(?:student|your|full|first|last|partner|group)(?:'s)? )?(?:names?|n
 _ASKS_NAME = re.compile(
     rf"(?:^[\W_]*|[_|\t] *\**){_NAME}\b[* ]*(?:[:：\s*|]*(?:\\?_|[.…]{{2}})|:[\s*]*(?:$|\||\w+ ?:))", re.I
 )
-WORD_SLACK = 0.6  # Word sets text a little differently, so it gets only this share of the PDF's spare room.
 
 
 def student_page(lesson: Lesson, worksheet: str, kind: str, note: str = "") -> bytes:
@@ -56,10 +57,10 @@ def _pieces(lesson: Lesson, worksheet: str, named: bool) -> list[Piece]:
     return [Piece("form", spans=[Span(NAME_LINE)])] * (not named) + lay_out(worksheet, lesson.figures, room=True)
 
 
-def _pdf(lesson: Lesson, pieces: list[Piece], note: str = "") -> "Pdf":
+def _pdf(lesson: Lesson, pieces: list[Piece], note: str = "", paper: Paper | None = None) -> "Pdf":
     from .pdf import Pdf
 
-    return Pdf(printable(lesson.title), pieces, paper_of(lesson.styles), note)
+    return Pdf(printable(lesson.title), pieces, paper or paper_of(lesson.styles), note)
 
 
 def _file(lesson: Lesson, pieces: list[Piece], kind: str, note: str) -> bytes:
@@ -67,21 +68,24 @@ def _file(lesson: Lesson, pieces: list[Piece], kind: str, note: str) -> bytes:
         raise LessonError(f"'{kind}' is not a kind of page; use one of {', '.join(KINDS)}.")
     note = printable(" ".join(note.split()))
     pdf = _pdf(lesson, pieces, note)
-    stretch = pdf.fullest()
     if kind == "pdf":
-        return pdf.set(stretch)
+        return pdf.set(pdf.fullest(pdf.pages()))
     from .word import word_file
 
+    # Only Word can measure its own pages, so its room is fitted to a tighter one: more so for a source's own fonts.
+    paper, slack = paper_of(lesson.styles), 0.14 if lesson.styles else 0.05
+    tight = replace(paper, height=paper.height * (1 - slack), size=paper.size * (1 + slack))
+    stretch = _pdf(lesson, pieces, paper=tight).fullest(pdf.pages())
     pieces = [Piece("notice", spans=[Span(note)])] * bool(note) + pieces
-    stretch = 1 + WORD_SLACK * (stretch - 1)
-    return word_file(printable(lesson.title), pieces, paper_of(lesson.styles), lesson.styles, stretch)
+    return word_file(printable(lesson.title), pieces, paper, lesson.styles, stretch)
 
 
 def _asks_name(text: str) -> bool:
     """Only the top of the page counts: further down, "Name: ____" may ask for the name of a shape."""
     units, problems = analyse(text)
     first = problems[0].units[0].start if problems else len(text)
-    return any(_ASKS_NAME.search(line) for unit in units if unit.start < first for line in unit.source.split("\n"))
+    lines = [line for unit in units if unit.start < first for line in unit.source.split("\n")]
+    return any(_ASKS_NAME.search(line) or (wording.is_form(line) and "name" in line.lower()) for line in lines)
 
 
 def _header(styles: str | None) -> str:
@@ -89,7 +93,7 @@ def _header(styles: str | None) -> str:
     if not styles or not (sections := opened(styles).sections):
         return ""
     header = sections[-1].first_page_header if sections[-1].different_first_page_header_footer else sections[-1].header
-    return "\n\n".join("".join(p.xpath(".//w:t/text()")) for p in header._element.xpath(".//w:p"))
+    return "\n\n".join(p.text for p in header._element.xpath(".//w:p"))
 
 
 def _spaced(worksheet: str) -> str:

@@ -41,14 +41,14 @@ class Pdf:
     def pages(self, stretch: float = 1) -> int:
         return len(re.findall(rb"/Type\s*/Page\b", self.set(stretch)))
 
-    def fullest(self) -> float:
-        """The most that the room to work can be stretched without taking another page."""
+    def fullest(self, pages: int) -> float:
+        """The most that the room to work can be stretched on that many pages."""
         if not self._stretchy:
             return 1
-        least, low, high = self.pages(), 0, len(STRETCHES)
+        low, high = 0, len(STRETCHES)
         while high - low > 1:
             middle = (low + high) // 2
-            low, high = (middle, high) if self.pages(STRETCHES[middle]) == least else (low, middle)
+            low, high = (middle, high) if self.pages(STRETCHES[middle]) <= pages else (low, middle)
         return STRETCHES[low]
 
     def _piece(self, piece: Piece) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from .. import wording
+from ..outline import is_credit
 from ..problems import Found
 from ..units import Unit
 
@@ -26,17 +27,20 @@ def rooms(units: list[Unit], problems: list[Found]) -> dict[int, float]:
         after = following.get(last.end)
         if _worked(problem) or (after and is_ruled(after)):
             continue
-        if after and last is problem.units[-1] and _ANSWER_LINE.match(after.source):
-            heights[last.end] = LINE * _lines(problem)
-        elif len(problem.units) > 1 and _ANSWER_LINE.match(last.source):
+        if len(problem.units) > 1 and _ANSWER_LINE.match(last.source):
             heights[problem.units[-2].end] = 2 * LINE
         else:
-            heights[last.end] = LINE * _lines(problem)
+            heights[(after if after and is_source(after) else last).end] = LINE * _lines(problem)
     return heights
 
 
 def _worked(problem: Found) -> bool:
     return any(_EXAMPLE.match(unit.text) and not _BLANK.search(unit.text) for unit in [*problem.notes, *problem.units])
+
+
+def is_source(unit: Unit) -> bool:
+    """A line such as "from Unit 2, Lesson 4", which belongs to the problem above it."""
+    return unit.kind == "paragraph" and is_credit(unit.text) and bool(re.match(r"\W*from\b", unit.text, re.I))
 
 
 def is_ruled(unit: Unit) -> bool:
@@ -55,6 +59,6 @@ def _lines(problem: Found) -> float:
     to_fill = any(unit.kind == "table" and _EMPTY_CELL.search(unit.text) for unit in problem.units)
     if choices or _BLANK.search(text) or any(map(_MARKS.search, asked)):
         return 0.4
-    if to_fill or not re.search(r"\d", text):
+    if to_fill or not re.search(r"\d", " ".join(asked)):
         return 1.5 if len(text) > 60 else 1
     return 3 if len(text) > 60 else 2

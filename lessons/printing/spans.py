@@ -50,8 +50,12 @@ def spans(markdown: str, figures: Mapping[str, str]) -> list[Span]:
     )
     found: list[Span] = []
     styles: list[str] = []
+    address = ""
     for token in READER.parseInline(text.strip())[0].children or []:
-        if token.nesting:
+        if token.tag == "a":  # Nobody can click on paper.
+            found += [Span(f" ({printable(address)})")] if address.startswith("http") else []
+            address = "" if token.markup == "autolink" else str(token.attrs.get("href", ""))
+        elif token.nesting:
             styles = [*styles, token.tag] if token.nesting > 0 else styles[:-1]
         elif token.type == "image":
             found.append(Span(_words(token), "figure", picture=picture(str(token.attrs["src"]), figures)))

@@ -19,7 +19,13 @@ from .paper import INDENT, Paper
 from .spans import Span, right_to_left
 from .word_styles import TINT, blank_document, xml
 
-_STYLES = {"notice": "Worksheet Notice", "ruled": "Worksheet Line", "rule": "Worksheet Line", "room": "Worksheet Room"}
+_STYLES = {
+    "notice": "Worksheet Notice",
+    "credit": "Worksheet Credit",
+    "ruled": "Worksheet Line",
+    "rule": "Worksheet Line",
+    "room": "Worksheet Room",
+}
 _SIDES = ("top", "left", "bottom", "right", "insideH", "insideV")
 LONG_TABLE = 15  # rows, beyond which a table may be split between pages
 
@@ -110,11 +116,13 @@ class _Writer:
         """By hand, since python-docx refuses Word's own vector formats."""
         self._pictures += 1
         package = self.document.part.package
+        assert package
         name = PackURI(package.next_partname(f"/word/media/figure%d.{picture.kind}"))
         kind = f"image/{picture.kind}" if picture.portable else f"image/x-{picture.kind}"
         link = self.document.part.relate_to(Part(name, kind, picture.data, package), RELATIONSHIP_TYPE.IMAGE)
         wide, high = picture.fitted(max(width, 12), self._paper.figure_height)
         inline = CT_Inline.new_pic_inline(1000 + self._pictures, link, name.filename, Pt(wide), Pt(high))
+        inline.attrib.update(dict.fromkeys(("distL", "distR", "distT", "distB"), "0"))  # LibreOffice assumes a gap.
         inline.docPr.set("descr", alt)
         return inline
 
@@ -153,7 +161,7 @@ class _Writer:
 def _width(column: tuple[list[Span], ...], paper: Paper) -> float:
     """A guess from the longest cell, since only Word can measure text."""
     longest = max(
-        sum(span.picture.width if span.picture else 0.55 * paper.size * len(span.text) for span in cell)
+        sum(span.picture.width if span.picture else 0.6 * paper.size * len(span.text) for span in cell)
         for cell in column
     )
     return min(max(longest + 20, 64), paper.line() / 2)

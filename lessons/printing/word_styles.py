@@ -21,6 +21,7 @@ _OURS = {
     "Worksheet Notice": (f'<w:pBdr>{_BOX}</w:pBdr><w:spacing w:after="200"/><w:jc w:val="center"/>', ""),
     "Worksheet Line": ('<w:pBdr><w:bottom w:val="single" w:sz="4"/><w:between w:val="single" w:sz="4"/></w:pBdr>', ""),
     "Worksheet Cell": ('<w:spacing w:before="40" w:after="40" w:line="240" w:lineRule="auto"/>', ""),
+    "Worksheet Credit": ('<w:spacing w:before="0" w:after="40"/><w:jc w:val="right"/>', '<w:sz w:val="18"/>'),
     "Worksheet Room": ('<w:spacing w:before="0" w:after="0"/>', ""),
 } | {
     f"Heading {level}": (
