@@ -17,28 +17,33 @@ def add_commands(add: options.AddCommand) -> None:
 
 
 def _read(args: Namespace) -> None:
-    from ..lessons import load_lesson, parse
+    from ..lessons import load_lesson, parse, whole_problems
 
-    markdown = load_lesson(args.file).worksheet
-    sheet = parse(markdown)
+    lesson = load_lesson(args.file)
+    sheet, problems = parse(lesson.worksheet), whole_problems(lesson.worksheet)
+    warnings = lesson.warnings + sheet.warnings
     if args.json:
-        problems = [problem.model_dump(include={"label", "text", "lead", "notes"}) for problem in sheet.problems]
-        say_json({"markdown": markdown, "problems": problems, "warnings": sheet.warnings})
+        lines = {"start": True, "end": True}
+        listed = [problem.model_dump(exclude=lines | {"parts": {"__all__": lines}}) for problem in problems]
+        found = {"markdown": lesson.worksheet, "problems": listed, "warnings": warnings}
+        say_json(found | {"title": sheet.title, "key": lesson.key, "figures": list(lesson.figures)})
         return
-    say(f"{sheet.title or args.file}: {len(sheet.problems)} problems")
-    for problem in sheet.problems:
+    say(f"{sheet.title or args.file}: {len(problems)} problem{'s' * (len(problems) != 1)}")
+    for problem in problems:
         say(f"{problem.label}. {' '.join(problem.text.split())}")
-    for warning in sheet.warnings:
+    if lesson.key:
+        say(f"Answer key, kept from the students: {' '.join(lesson.key.split())}")
+    for warning in warnings:
         say(f"Warning: {warning}")
 
 
 def _check(args: Namespace) -> int:
     from dataclasses import asdict
 
-    from ..lessons import load_lesson
+    from ..lessons import full_text
     from ..lessons.maths import check
 
-    findings = check(load_lesson(args.file).worksheet)
+    findings = check(full_text(args.file))
     if args.json:
         say_json(asdict(findings))
     else:

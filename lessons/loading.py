@@ -6,12 +6,14 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from .files import DATA, LessonError, read_text, read_yaml
+from .documents import read_document, read_key
+from .files import DATA, LessonError, read_yaml
 from .models import Lesson, explain
 from .sheet import parse
 from .tables import read_items
 
-TEXT_SUFFIXES = (".md", ".markdown", ".txt")
+_FROM_DOCUMENT = ("figures", "styles", "warnings")
+_YAML_SUFFIXES = (".yaml", ".yml")
 
 
 def examples() -> list[str]:
@@ -22,10 +24,10 @@ def examples() -> list[str]:
 def load_lesson(spec: str | Path, test: str | Path | None = None, allow_blank: bool = False) -> Lesson:
     """Load a bundled example, a lesson.yaml (or its folder) or a bare worksheet. `test` replaces its post-test."""
     path = _locate(spec)
-    if path.suffix.lower() in (".yaml", ".yml"):
+    if path.suffix.lower() in _YAML_SUFFIXES:
         fields = _read_fields(path)
     else:
-        fields: dict[str, Any] = {"worksheet": _read_page(path, allow_blank)}
+        fields: dict[str, Any] = _fields_of(path, allow_blank)
     own_test = fields.pop("test", None)
     if table := test or own_test:
         fields["items"], fields["drafted"] = read_items(table)
@@ -40,6 +42,19 @@ def load_lesson(spec: str | Path, test: str | Path | None = None, allow_blank: b
     except ValidationError as error:
         source = f"{path} with {test}" if test else path
         raise LessonError(f"{source}: {explain(error)}.") from None
+
+
+def full_text(spec: str | Path) -> str:
+    """A lesson's worksheet with its solutions still in place, so that its lines are those of a text file."""
+    path = _locate(spec)
+    if path.suffix.lower() in _YAML_SUFFIXES:
+        load_lesson(path)
+        path = _beside(path, read_yaml(path)["worksheet"])
+    return read_document(path).text
+
+
+def _beside(path: Path, name: str) -> Path:
+    return path.parent / name.replace("\\", "/")
 
 
 def _locate(spec: str | Path) -> Path:
@@ -58,14 +73,10 @@ def _locate(spec: str | Path) -> Path:
     )
 
 
-def _read_page(path: Path, allow_blank: bool = False) -> str:
-    if path.suffix.lower() not in TEXT_SUFFIXES:
-        kind = f"{path.suffix} files" if path.suffix else "files without an extension"
-        raise LessonError(f"{path}: {kind} are not supported; save it as Markdown (.md) or plain text (.txt).")
-    text = read_text(path)
-    if not text.strip() and not allow_blank:
-        raise LessonError(f"{path}: the file is empty; add its text, or name another file.")
-    return text
+def _fields_of(path: Path, allow_blank: bool = False) -> dict[str, Any]:
+    """What a worksheet's file gives a lesson."""
+    document = read_document(path, allow_blank)
+    return {name: getattr(document, name) for name in ("worksheet", "key", *_FROM_DOCUMENT)}
 
 
 def _read_fields(path: Path) -> dict[str, Any]:
@@ -82,8 +93,11 @@ def _read_fields(path: Path) -> dict[str, Any]:
         if name in fields:
             if not isinstance(fields[name], str) or "\n" in fields[name]:
                 raise LessonError(f"{path}: '{name}' should be one file's name; put the text in a file of its own.")
-            file = path.parent / fields[name].replace("\\", "/")
-            fields[name] = file if name == "test" else _read_page(file)
+            fields[name] = _beside(path, fields[name])
+    if name := next((name for name in _FROM_DOCUMENT if name in fields), None):
+        raise LessonError(f"{path}: {name}: unknown key; remove it: {name} come from the worksheet's own file.")
+    key = {"key": read_key(fields["key"])} if "key" in fields else {}
+    fields |= _fields_of(fields["worksheet"]) | key
     if isinstance(fields.get("not_yet_taught"), str):
         fields["not_yet_taught"] = [fields["not_yet_taught"]]
     if isinstance(skills := fields.get("skills"), list) and all(isinstance(skill, str) for skill in skills):

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from . import wording
+from .figures import descriptions
 from .outline import Node, is_credit, join, outline
 from .units import Unit
 
@@ -207,6 +209,9 @@ def _expand(node: Node, label: str, lead: list[str], whole: Found | None = None)
         yield itself
         return
     stem = [node.head]
+    # A figure or table after the last part serves them all.
+    last = takewhile(lambda part: isinstance(part, Unit), reversed(node.body))
+    shared = [u.source for u in last if isinstance(u, Unit) and (u.kind == "table" or descriptions(u.text))][::-1]
     for part in node.body:
         if isinstance(part, Unit):
             stem.append(part)
@@ -215,7 +220,7 @@ def _expand(node: Node, label: str, lead: list[str], whole: Found | None = None)
         else:
             inner = node.child_label(label, part)
             section = inner == part.label  # "A. Solve", with numbered problems under it.
-            yield from _expand(part, inner, [*lead, join(stem)], None if section else whole or itself)
+            yield from _expand(part, inner, [*lead, join(stem), *shared], None if section else whole or itself)
 
 
 def _questions(parts: list[Unit | Run]) -> Iterator[Found]:

@@ -199,7 +199,9 @@ def _warnings(units: list[Unit], problems: list[Problem]) -> list[str]:
             warnings.append(f"Problem {problem.label} (line {problem.start + 1}) has no text.")
         elif problem.label.isdigit() and re.search(rf"\s\s\(?{int(problem.label) + 1}[.)]\s", problem.text):
             warnings.append(f"Line {problem.start + 1} seems to hold several problems; give each its own line.")
-    for unit in units:
-        if unit.kind == "table" and re.search(r"\|\s*\**\(?\d+[.)]\**\s|\|\s+\|", unit.text):
+    for unit in (unit for unit in units if unit.kind == "table"):
+        header = unit.text.partition("\n")[0]
+        to_fill = re.search(r"\|\s+\|", unit.text) and not any(header in p.lead + p.text for p in problems)
+        if to_fill or re.search(r"\|\s*\**\(?\d+[.)]\**\s", unit.text):
             warnings.append(f"Tasks in the table on line {unit.start + 1} are not read as separate problems.")
     return warnings

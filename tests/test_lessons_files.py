@@ -102,7 +102,7 @@ def test_a_malformed_lesson(write, extra, message):
     [
         ("a.md", " \n", "empty"),
         ("a.yaml", "", "names no worksheet"),
-        ("a.pdf", "%PDF", ".pdf files are not supported"),
+        ("a.odt", "PK", ".odt files are not supported"),
         ("a.md", "é".encode("cp1252"), "not UTF-8"),
         ("a.md", "1. Why?".encode("utf-16-le"), "not UTF-8"),
         pytest.param("a.md", "x" * 1_000_001, "limit", id="large"),

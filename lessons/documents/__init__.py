@@ -1,0 +1,69 @@
+"""Read a teacher's own file as Markdown, with its solutions and figures set apart."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+
+from ..files import MAX_BYTES, LessonError, read_bytes, read_text
+from ..sheet import parse
+from .answers import split
+from .layout import to_markdown
+from .pieces import Findings
+
+MAX_FILE_BYTES = 25_000_000
+TEXT_SUFFIXES = (".md", ".markdown", ".txt")
+# Each reader is imported when its kind of file is met: their libraries are slow to load.
+_READERS = {".docx": "word", ".pdf": "pdf", ".tex": "latex", ".html": "web", ".htm": "web"}
+SUFFIXES = (*_READERS, *TEXT_SUFFIXES)
+
+
+@dataclass(frozen=True)
+class Document:
+    text: str  # All of it: the worksheet with its solutions in place.
+    worksheet: str
+    key: str | None
+    figures: dict[str, str]
+    styles: str | None
+    warnings: list[str]
+
+
+def read_document(path: str | Path, allow_blank: bool = False) -> Document:
+    """Read a file of any supported kind. It can read no other file, fetch nothing and run nothing."""
+    suffix, findings = Path(path).suffix.lower(), Findings(str(path))
+    if suffix not in SUFFIXES:
+        kind = f"{suffix} files" if suffix else "files without an extension"
+        raise LessonError(f"{path}: {kind} are not supported; save it as .docx, .pdf, .tex, .html, .md or .txt.")
+    text = read_text(path) if suffix in TEXT_SUFFIXES else _convert(path, suffix, findings)
+    if not text.strip() and not allow_blank:
+        raise LessonError(f"{path}: the file is empty; add its text, or name another file.")
+    try:
+        worksheet, key = split(text)
+        for target in parse(worksheet).figures if suffix in TEXT_SUFFIXES else []:
+            if not target.startswith("data:"):
+                findings.linked(target)
+    except LessonError as error:
+        raise LessonError(f"{path}: {error}") from None
+    return Document(text, worksheet, key, findings.figures, findings.styles, findings.warnings)
+
+
+def read_key(path: str | Path) -> str:
+    """A key from a file of any kind: its solutions if it is a teacher's copy of the worksheet, else all its text."""
+    document = read_document(path)
+    return document.key if document.key and parse(document.worksheet).problems and _asks(document) else document.text
+
+
+def _asks(document: Document) -> bool:
+    return all(problem.text for problem in parse(document.worksheet).problems)
+
+
+def _convert(path: str | Path, suffix: str, findings: Findings) -> str:
+    source = read_bytes(path, MAX_FILE_BYTES) if suffix in (".docx", ".pdf") else read_text(path, MAX_FILE_BYTES)
+    if not source:
+        return ""
+    try:
+        pieces = import_module(f".{_READERS[suffix]}", __name__).read(source, findings)
+        if sum(len(piece.text) for piece in pieces) > MAX_BYTES:
+            raise LessonError(f"{path}: has more text than the limit of {MAX_BYTES:,} characters; split it up.")
+        return to_markdown(pieces)
+    except RecursionError:
+        raise LessonError(f"{path}: its lists, tables or brackets are nested too deeply; flatten them.") from None

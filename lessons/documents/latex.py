@@ -1,0 +1,189 @@
+"""Read LaTeX. Pandoc expands its macros and reads its text; TeX itself is never run."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from ..files import MAX_BYTES, LessonError
+from .latex_lists import Lists
+from .pieces import BLANK, CLOSE, OPEN, TAB, Findings, Piece, escape, unmarked
+from .tree import Tree
+
+MAX_SECONDS = 6
+
+_GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\})*+\})*+\}"
+_OPTION = rf"\[(?:[^\[\]{{}}]|{_GROUP})*+\]"
+_LENGTH = r"\s*-?[\d.]*\s*(?:pt|mm|cm|in|em|ex|\\\w+)\s*"
+_DRAWINGS = "tikzpicture|circuitikz|pspicture|picture|asy|tikzcd|forest"
+_SAME = {
+    "Solved": r"(?i:solutions?|sols?|soln|solu|answers?|ans|solutionor\w+|solutionbox|freeResponse|key)\*?",
+    "enumerate": r"enumerate\*|compactenum|inparaenum|asparaenum",
+    "itemize": r"itemize\*|compactitem|description|list|trivlist",
+    "choices": "oneparchoices|checkboxes|oneparcheckboxes|multipleChoice|selectAll",
+    "subparts": "subsubparts",
+    "tabular": r"tabular\*|tabularx|tabulary",
+}
+_PROBLEMS = r"(?i:problem|prob|exercise|exer|question|task)\*?"
+# With raw TeX on, pandoc keeps any other environment as one raw block.
+_KNOWN = re.compile(
+    r"(?:document|center|quot\w+|verse|minipage|figure|table|tabular|longtable|[vV]erbatim|lstlisting|minted|comment|"
+    r"proof|abstract|(?:display)?math|equation|align\w*|flalign|gather\w*|multline|eqnarray|split|[a-zA-Z]*matrix|"
+    r"d?cases|array|enumerate|itemize|tasks|questions|parts|subparts|choices|Solved|Problem|Env\w+)\*?"
+)
+_SETTINGS = re.compile(
+    r"\\(?:\w*(?:head|foot|style|color|space|skip|length|counter|format|package|library|setup|set|font|ref)\w*|"
+    r"label|geometry|input|include|index|definecolor|fillwith\w+|makeemptybox|(?:re)?new\w+|def|let|set\w+|point\w+)\b"
+)
+
+
+def read(source: str, findings: Findings) -> list[Piece]:
+    if len(source) > MAX_BYTES:
+        raise LessonError(
+            f"{findings.name}: larger than the limit of {MAX_BYTES:,} bytes; split it into smaller files."
+        )
+    source = re.sub(r"(\\.)|%.*\n?[ \t]*(?=(\n)?)", lambda m: m[1] or m[2] or "", unmarked(source))
+    source = re.sub(r"\\begin\{comment\}.*?(?:\\end\{comment\}|\Z)", "", source, flags=re.S)
+    for name in re.findall(r"\\(?:input|include|subfile|includepdf)(?![a-zA-Z])\s*\{?([^{}\s]*)", source):
+        findings.warn(f"{name[:80]} is a separate file, which a worksheet may not read; paste its text in.")
+    source = _plainer(_drawings(source, findings))
+    preamble, start, body = source.partition(r"\begin{document}")
+    preamble, body = (preamble, body.partition(r"\end{document}")[0]) if start else ("", source)
+    text = f"{_definitions(preamble)}\n{_prelude(source, body)}\n\\begin{{document}}\n{body}\n\\end{{document}}"
+    lists = Lists(findings)
+    tree = Tree(findings, _unknown, _formula)
+    tree.cell = lists.read_cell
+    return lists.read(tree.read(text.encode(), "latex+raw_tex", MAX_SECONDS))
+
+
+def _mark(word: str, argument: str = "") -> str:
+    return f"{OPEN}{word} {argument}{CLOSE}"
+
+
+def _definitions(preamble: str) -> str:
+    """The title and the macros. The rest of a preamble sets the look of the page, in TeX that pandoc may choke on."""
+    name = r"\s*(?:\{\s*\\?[a-zA-Z*]+\s*\}|\\[a-zA-Z]+)"
+    definition = (
+        rf"\\(?:(?:re)?newcommand|providecommand|DeclareMathOperator)\*?{name}(?:\s*{_OPTION})*\s*(?:{_GROUP}|\\\w+)"
+        rf"|\\(?:re)?newenvironment{name}(?:\s*{_OPTION})*\s*{_GROUP}\s*{_GROUP}"
+        rf"|\\def\s*\\[a-zA-Z]+(?:#\d)*\s*{_GROUP}|\\newtheorem\*?{name}(?:{_OPTION})?{_GROUP}|\\title\s*{_GROUP}"
+        r"|\\newif\s*\\if\w+|\\[a-zA-Z]+(?:true|false)\b"
+    )
+    return "\n".join(re.findall(definition, preamble))
+
+
+def _prelude(source: str, body: str) -> str:
+    def undefined(name: str) -> bool:
+        return not re.search(rf"\\(?:\w*new\w+|def)\*?\s*\{{?\\?{re.escape(name)}(?![a-zA-Z])", source)
+
+    lines = [rf"\renewcommand{{\Mark}}[2]{{{_mark('#1', '#2')}}}", Path(__file__).with_name("prelude.tex").read_text()]
+    for name in (
+        ("question", "part", "subpart", "subsubpart") if re.search(r"\\begin\{(?:questions|parts)\}", source) else ()
+    ):
+        lines += [rf"\renewcommand{{\{bonus}{name}}}[1][]{{\Item{{}}}}" for bonus in ("", "bonus")]
+    lines.append(r"\providecommand{\titledquestion}[1]{\question\textbf{#1}\par\Points}\newcommand{\Points}[1][]{}")
+    for name in sorted({*re.findall(r"\\newcounter\{([a-zA-Z]+)\}", source), "question", "enumi"}):
+        lines.append(rf"\providecommand{{\the{name}}}{{\arabic{{{name}}}}}")
+    for name in sorted(set(re.findall(r"\\begin\{([a-zA-Z*]+)\}", source))):
+        theorem = re.search(rf"\\newtheorem\*?\{{{re.escape(name)}\}}(?:\[\w+\])?\{{{_PROBLEMS}\}}", source)
+        if theorem or (undefined(name) and re.fullmatch(_PROBLEMS, name)):
+            lines.append(rf"\renewenvironment{{{name}}}{{\begin{{Problem}}}}{{\end{{Problem}}}}")
+        elif undefined(name) and not _KNOWN.fullmatch(name):
+            opening = r"\textbf{Example.} " if name.lower().startswith("example") else ""
+            lines.append(rf"\renewenvironment{{{name}}}[1][]{{\par {opening}}}{{\par}}")
+    for name in ("answer", "ans", "solution", "sol", "soln", "Answer", "Solution"):
+        if re.search(rf"\\{name}\s*\{{", body):
+            lines.append(rf"\renewcommand{{\{name}}}[1]{{\Mark{{given}}{{}}#1\Mark{{taken}}{{}}}}")
+    return "\n".join(lines)
+
+
+def _plainer(source: str) -> str:
+    """Rewrite the forms that a macro cannot: arguments in odd brackets, conditionals and synonyms."""
+
+    def hidden(answer: str | None) -> str:
+        return _mark("given") + answer + _mark("taken") if answer and answer.strip() else ""
+
+    def solved(text: str) -> str:
+        return rf"\begin{{Solved}}{text}\end{{Solved}}" if re.search(r"[^\s{}]", text) else ""
+
+    switch = r"[a-zA-Z]*(?i:answer|sol|key|teacher)[a-zA-Z]*"
+    rules: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+        (rf"\\newif\s*\\if{switch}|\\{switch}(?:true|false)\b|\\makeat(?:letter|other)", ""),
+        (rf"\\if{switch}(.*?)(?:\\else\b(.*?))?\\fi\b", lambda m: (m[2] or "") + solved(m[1])),
+        (
+            rf"\\(?:iftoggle|ifbool|ifthenelse)\{{(?:\\boolean\{{{switch}\}}|{switch})\}}\s*({_GROUP})\s*({_GROUP})",
+            lambda m: m[2] + solved(m[1]),
+        ),
+        (r"\\begin\{proof\}\[\W*(?:Solution|Answer)\W*\](.*?)\\end\{proof\}", lambda m: solved(m[1])),
+        (rf"\\fillin(?:\[((?:[^\[\]{{}}]|{_GROUP})*+)\])?(?:{_OPTION})?", lambda m: r"\Blank{}" + hidden(m[1])),
+        (rf"\\answerline(?:\[((?:[^\[\]{{}}]|{_GROUP})*+)\])?", lambda m: hidden(m[1])),
+        (rf"\\(?:answer|ans|solution|sol)\{{{_LENGTH}\}}(?<=\d..\}})", ""),
+        (r"\\choice\[correct\]", r"\\CorrectChoice "),
+        (rf"\\underline\{{\s*(?:\\(?:hspace\*?|h?phantom){_GROUP}|\\q?quad\b|\\?[ ~])+\}}", r"\\Blank{}"),
+        (
+            rf"\\rule(?:{_OPTION})?\{{(?!0[a-z])[^{{}}]*\}}\{{0?[.\d]+ ?(?:pt|mm)\}}|\\line\(1,0\)\{{\d+\}}",
+            r"\\Blank{}",
+        ),
+        (r"\\hfill\b|\\hspace\*?\{[^{}]*\}", TAB),
+        (rf"(\\begin\{{tasks\}}(?:{_OPTION})?)\s*\(\d+\)", r"\1"),
+        (rf"(\\begin\{{(?:multicols\*?|tabular[*xy]|solutionbox|adjustbox|spacing)\}})\s*{_GROUP}", r"\1"),
+        (rf"(\\begin\{{(?:list|wrapfigure|adjustwidth)\}})(?:{_OPTION})?\s*{_GROUP}\s*{_GROUP}", r"\1"),
+        (rf"\\(?:resizebox\*?{_GROUP}|scalebox|raisebox|rotatebox|parbox(?:{_OPTION})*){_GROUP}", ""),
+        (r"\\(?:SI|qty)(\[[^\[\]]*\])?\{\s*\}", r"\\si"),
+        (r"\\(?:SI|qty)\{\s+", r"\\SI{"),
+        (r"\\item\s*<[^<>]*>", r"\\item"),
+        *((rf"\\(begin|end)\s*\{{(?:{names})\}}", rf"\\\1{{{name}}}") for name, names in _SAME.items()),
+    ]
+    for pattern, replacement in rules:
+        source = re.sub(pattern, replacement, source, flags=re.S)
+    return source
+
+
+def _drawings(source: str, findings: Findings) -> str:
+    """Replace each drawing by the text of its nodes and labels."""
+    label = rf"\b(?:node|put|[ru]put)\b(?:\s|at\b|{_OPTION}|\((?:[^()]|\([^()]*\))*+\))*+({_GROUP})"
+    label += rf"|(?<=[\[,])\s*(?:[lvia][_^<>]*|[xy]label|title|label|R|C|L|V)\s*=\s*((?:[^,\[\]{{}}]|{_GROUP})++)"
+    label += rf"|\\(addplot)\+?\s*(?:{_OPTION})?\s*({_GROUP})"
+
+    def words(drawing: re.Match[str]) -> str:
+        found = [m[1] or m[2] or rf"graph of \verb|{m[4][1:-1]}|" for m in re.finditer(label, drawing[0])]
+        found = [
+            " ".join(re.sub(r"\\\\|^\{?[a-z ]+:", lambda m: "{" * m[0].count("{") + " ", t).split()) for t in found
+        ]
+        kept = [text for text in found if text.strip("{} ") and not re.search(r"\\[a-z]\b", text)]
+        return _mark("drawing") + _mark("label").join(kept) + _mark("drawn")
+
+    return re.sub(
+        rf"\\begin\{{({_DRAWINGS})\}}.*?(?:\\end\{{\1\}}|\Z)|\\tikz\b(?:{_OPTION})?\s*(?:{_GROUP}|[^;]*;)",
+        words,
+        source,
+        flags=re.S,
+    )
+
+
+def _unknown(command: str) -> str:
+    """The words in the arguments of a command from a package or style file that is not here."""
+    if re.match(r"\\q?quad\b", command):
+        return TAB
+    if re.match(r"\\\w*(?:blank|line)\b(?<!newline)(?<!hline)(?<!cline)", command, re.I):
+        return BLANK
+    if _SETTINGS.match(command):
+        return ""
+    groups = [group[1:-1] for group in re.findall(_GROUP, command) if not re.fullmatch(_LENGTH, group[1:-1])]
+    parts = re.split(
+        r"(\$[^$]+\$)", " ".join(group for group in groups if not re.fullmatch(r"[\d.]*|.*=.*,.*=.*", group))
+    )
+    text = "".join(p if i % 2 else escape(re.sub(r"\\[a-zA-Z]+|[{}\\]", "", p)) for i, p in enumerate(parts))
+    return " ".join(text.split())
+
+
+def _formula(tex: str) -> str:
+    """Spell out siunitx, which no renderer of maths knows, and lift answers out of the formula."""
+
+    def units(names: str) -> str:
+        words = re.sub(r"\\(kilo|milli|centi|micro|nano|mega)\s*\\", r"\\\1", names[1:-1])
+        return rf"\text{{{' '.join(words.replace(chr(92), ' ').split())}}}"
+
+    tex = re.sub(rf"\\(?:SI|qty)(?:{_OPTION})?({_GROUP})({_GROUP})", lambda m: rf"{m[1][1:-1]}\,{units(m[2])}", tex)
+    tex = re.sub(rf"\\(?:si|unit)({_GROUP})", lambda m: units(m[1]), tex)
+    tex = re.sub(r"\\ang\{([^{}]*)\}", r"\1^\\circ", re.sub(r"\\num\b|\\ensuremath\b|\\displaystyle\b", "", tex))
+    return tex.replace(TAB, r"\quad ")

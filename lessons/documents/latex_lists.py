@@ -1,0 +1,150 @@
+"""Number a LaTeX file's questions and parts, and set its solutions apart, from the marks that prelude.tex leaves."""
+
+import re
+from dataclasses import dataclass, replace
+
+from .pieces import BLANK, CLOSE, OPEN, Findings, Piece, labelled, unmarked
+from .tree import numeral
+
+_MARK = re.compile(rf"{OPEN}([a-z]+) ?((?:[^{OPEN}{CLOSE}]|{OPEN}[^{OPEN}{CLOSE}]*{CLOSE})*){CLOSE}")
+_GIVEN = re.compile(rf"{OPEN}given ?{CLOSE}(.*?)(?:{OPEN}taken ?{CLOSE}|\Z)", re.S)
+_DRAWING = re.compile(rf"{OPEN}drawing ?{CLOSE}(.*?){OPEN}drawn ?{CLOSE}", re.S)
+_EXAM = {
+    "questions": ("question", "1"),
+    "parts": ("partno", "a"),
+    "subparts": ("subpart", "i"),
+    "choices": ("choice", "A"),
+}
+
+
+@dataclass
+class _List:
+    counter: str  # Empty for bullets.
+    style: str
+
+
+class Lists:
+    """Marks are read in the document's order, since they step its counters."""
+
+    def __init__(self, findings: Findings) -> None:
+        self.findings = findings
+        self.lists: list[_List] = []
+        self.counters: dict[str, int] = {}
+        self.solutions = 0  # How many are open.
+        self.aside = False
+        self.label = ""  # Of an item that has had no text yet.
+        self.answers: list[Piece] = []  # From blanks and choices; they follow the text that asks for them.
+
+    def read_cell(self, pieces: list[Piece]) -> list[Piece]:
+        """A cell that holds a list or a solution is only layout, so its pieces must stay apart."""
+        listed = any(re.search(f"{OPEN}(?:item|open|problem|solution|step) ", piece.text) for piece in pieces)
+        return [replace(piece, apart=listed) for piece in pieces]
+
+    def read(self, pieces: list[Piece]) -> list[Piece]:
+        done: list[Piece] = []
+        for piece in pieces:
+            text = _DRAWING.sub(self._drawing, piece.text)
+            if not self.solutions:
+                text = self._take_answers(text)
+            words = ""
+            for index, part in enumerate(parts := _MARK.split(text)):
+                if index % 3 == 0:
+                    words += part
+                elif index % 3 == 1 and part in ("step", "set", "add", "show", "correct", "given", "taken"):
+                    words += self._count(part, parts[index + 1])
+                elif index % 3 == 1:
+                    done += self._place(piece, words) + self._end_item(part)
+                    words = ""
+                    self._structure(part, parts[index + 1])
+            done += self._place(piece, words)
+        return done + self._end_item("close")
+
+    def _drawing(self, match: re.Match[str]) -> str:
+        labels = [_MARK.sub("", _GIVEN.sub("", label)) for label in re.split(f"{OPEN}label ?{CLOSE}", match[1])]
+        return self.findings.drawing(labelled(labels), "drawn by TikZ or a package like it")
+
+    def _take_answers(self, text: str) -> str:
+        def take(match: re.Match[str]) -> str:
+            in_maths = len(re.findall(r"(?<!\\)\$+", text[: match.start()])) % 2
+            answer = f"${match[1].strip()}$" if in_maths else match[1]
+            self.answers.append(Piece(_MARK.sub("", answer), 2 * len(self.lists), answer=True))
+            if not match[0].endswith(CLOSE):  # It goes on in the next paragraphs.
+                self.solutions += 1
+            return BLANK.replace("_", r"\_") if in_maths and not text[: match.start()].endswith(("_", "{}")) else ""
+
+        return _GIVEN.sub(take, text)
+
+    def _place(self, piece: Piece, words: str) -> list[Piece]:
+        words = re.sub(r"(?<![^\s])\*{4}(?![^\s])", "", words).strip(" \n")
+        if not re.search(r"[^\s*]", unmarked(words)):
+            return []
+        placed = replace(piece, text=words, indent=2 * len(self.lists), answer=self.solutions > 0)
+        if self.aside and piece.kind != "heading":
+            return [replace(placed, indent=0, kind="table" if piece.kind == "table" else "aside")]
+        if self.label and piece.kind == "paragraph":
+            label, self.label = self.label, ""
+            return [replace(placed, text=f"{label} {words}", indent=placed.indent - 2)]
+        return [*self._bare_label(), placed]
+
+    def _bare_label(self) -> list[Piece]:
+        label, self.label = self.label, ""
+        return [Piece(label, 2 * len(self.lists) - 2, answer=self.solutions > 0)] if label.strip("-") else []
+
+    def _end_item(self, word: str) -> list[Piece]:
+        """What an item still owes when the next mark comes: its label, and the answers to its blanks."""
+        owed = self._bare_label()
+        if not (self.lists and self.lists[-1].counter == "choice" and word == "item"):
+            owed, self.answers = owed + self.answers, []
+        return owed
+
+    def _count(self, word: str, argument: str) -> str:
+        name, _, value = argument.strip().partition(" ")
+        amount = int(value) if re.fullmatch(r"-?\d{1,6}", value) else self.counters.get(value, 0)
+        if word == "show":
+            return numeral(amount, name)
+        if word == "correct":
+            self.answers.append(Piece(f"Choice {self.label.strip('.')}", 2 * len(self.lists) - 2, answer=True))
+        elif word == "taken":
+            self.solutions = max(0, self.solutions - 1)
+        elif word == "given":
+            self.solutions += 1
+        else:
+            self.counters[name] = amount if word == "set" else self.counters.get(name, 0) + (amount if value else 1)
+        return ""
+
+    def _structure(self, word: str, argument: str) -> None:
+        match word:
+            case "open":
+                self._open(*argument.partition(" ")[::2])
+            case "close" | "end":
+                del self.lists[-1:]
+            case "solution" | "solved":
+                self.solutions = max(0, self.solutions + (1 if word == "solution" else -1))
+            case "aside" | "back":
+                self.aside = word == "aside"
+            case "problem":
+                self.lists.append(_List("problem", "1"))
+                self._structure("item", "")
+                self.label = f"Problem {self.label}" + (f" ({argument.strip()})" if argument.strip() else "")
+            case "item":
+                own = unmarked(_MARK.sub(lambda mark: self._count(mark[1], mark[2]), argument)).strip()
+                listed = self.lists[-1] if self.lists else _List("", "")
+                if own:
+                    self.label = re.sub(r"^(\d+|[a-z])$", r"\1.", own)
+                elif listed.counter:
+                    self._count("step", listed.counter)
+                    self.label = f"{numeral(self.counters[listed.counter], listed.style)}."
+                else:
+                    self.label = "-"
+
+    def _open(self, name: str, options: str) -> None:
+        depth = sum(bool(listed.counter) for listed in self.lists)
+        usual = "enum" + numeral(depth + 1, "i"), "1aiA"[min(depth, 3)]
+        counter, style = _EXAM.get(name, usual if name == "enumerate" else ("", ""))
+        if self.solutions and counter:  # A list in a solution must not step the questions.
+            counter = f"solution {depth}".replace(" ", "")
+        shown = re.search(rf"{OPEN}show (\w)", options) or re.fullmatch(r"[\W_]*([1aAiI])[\W_]*", options)
+        start = re.search(r"start\s*=\s*(\d{1,3})", options)
+        if start or "resume" not in options:
+            self.counters[counter] = int(start[1]) - 1 if start else 0
+        self.lists.append(_List(counter, shown[1] if shown else style))

@@ -1,0 +1,217 @@
+"""Write pieces as Markdown, with each problem's paragraphs, figures and parts indented under it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from .. import wording
+from ..outline import is_credit
+from ..units import Marker, split_marker
+from .answers import CLOSE_SOLUTION, OPEN_SOLUTION, opens_key
+from .pieces import BLANK, FIGURE, TAB, Piece
+
+STEP = 0.7  # The least indentation, in ems, that is meant as such.
+_NAME_LINE = re.compile(
+    r"(?:(?:(?:student|your|first|last|full)(?:'s|’s)? )?"
+    r"(?:name|date|class|period|per|score|teacher|hour|block|section|group|id)\b[\s:_./\\#]*(?:/ ?\d+)?)+",
+    re.I,
+)
+_FOR_OTHERS = re.compile(
+    r"\b(?:questions|problems|exercises|items|numbers) #?\d|\bnext (?:\w+ )?(?:page|question)", re.I
+)
+_FOLLOWS_UP = re.compile(r"\W*(?:explain|show|justify|hint|note|give your|round|answer\W*:|ans\b|solution)", re.I)
+
+
+@dataclass
+class _Open:
+    """A problem, part or bullet that later pieces may belong to."""
+
+    marker: Marker
+    indent: float
+    margin: int  # Where the lines under it start.
+    text: str
+
+
+def to_markdown(pieces: list[Piece]) -> str:
+    pieces = _in_order(_in_order(list(_tidy(pieces)), "number"), "lower")
+    if pieces and not pieces[0].marker and pieces[0].kind == "paragraph" and _is_bold(pieces[0].text):
+        pieces[0] = replace(pieces[0], kind="heading", level=1)
+    blocks: list[str] = []
+    stack: list[_Open] = []
+    for answer, run in groupby(
+        zip(pieces, _upcoming(pieces), [*pieces[1:], None], strict=False), lambda p: p[0].answer
+    ):
+        if answer:
+            blocks.append(_solution([piece for piece, _, _ in run], stack))
+            continue
+        for piece, upcoming, following in run:
+            if FIGURE.fullmatch(piece.text) and _is_logo(piece, following):
+                piece = replace(piece, kind="aside")
+                blocks += ["---"] if stack else []
+            blocks.append(_place(piece, stack, upcoming))
+    return "\n\n".join(blocks) + "\n"
+
+
+def is_name_line(text: str) -> bool:
+    return len(text) < 400 and bool(_NAME_LINE.fullmatch(text.replace("*", "").replace(TAB, " ").strip()))
+
+
+def _tidy(pieces: list[Piece]) -> Iterator[Piece]:
+    """One problem to a piece, and no name lines or lines to write on: the printed page gets its own."""
+    for piece in pieces:
+        if piece.kind == "table":
+            yield piece
+            continue
+        texts: list[str] = []
+        for gap, part in re.findall(f"(^|[\n{TAB}])([^\n{TAB}]*)", re.sub(r"_{7,}", BLANK, piece.text)):
+            marker, rest = split_marker(part)
+            beside = marker and marker.style != "bullet" and texts and split_marker(texts[-1])[0]
+            if not texts or (marker and gap == "\n") or (beside and split_marker(texts[-1])[1].strip()):
+                texts.append(part.strip())
+            elif part.strip():
+                texts[-1] += ("\n" if gap == "\n" else " ") + part.strip()
+        for text in texts:
+            lines = [line.strip() for line in text.split("\n") if line.strip("_*. …") and not is_name_line(line)]
+            if not lines or (piece.kind == "heading" and FIGURE.fullmatch(lines[0]) and len(lines) == 1):
+                yield from (Piece(line) for line in lines)
+                continue
+            tidied = replace(piece, text=re.sub(r" {2,}", " ", "\n".join(lines)))
+            marker = split_marker(wording.plain(tidied.text))[0]
+            yield replace(tidied, kind="paragraph") if marker and marker.style == "named" else tidied
+
+
+def _in_order(pieces: list[Piece], style: str) -> list[Piece]:
+    """Problems set side by side may be met as 1, 4, 2, 5, 3, 6."""
+    done: list[Piece] = []
+    window: dict[int, list[Piece]] = {}
+    latest: list[Piece] = done
+
+    def flush(places: list[int]) -> None:
+        done.extend(piece for place in places for piece in window[place])
+        window.clear()
+
+    for piece in pieces:
+        marker = None if piece.answer else piece.marker
+        if marker and marker.style == style and (style == "lower" or marker.label.isdigit()):
+            place = ord(marker.label) if style == "lower" else int(marker.label)
+            whole = bool(window) and max(window) - min(window) + 1 == len(window)
+            if whole or place in window or place < min(window, default=0):
+                flush(sorted(window) if whole else list(window))
+            window[place] = latest = [piece]
+            continue
+        if piece.kind == "heading" or opens_key(piece.text) or (marker and marker.style in ("named", "number")):
+            flush(sorted(window) if window and max(window) - min(window) + 1 == len(window) else list(window))
+            latest = done
+        latest.append(piece)
+    flush(sorted(window) if window and max(window) - min(window) + 1 == len(window) else list(window))
+    return done
+
+
+def _upcoming(pieces: list[Piece]) -> list[Piece | None]:
+    """For each piece, the next one with a number or letter, before any heading."""
+    found: list[Piece | None] = []
+    upcoming = None
+    for piece in reversed(pieces):
+        found.append(upcoming)
+        if piece.kind == "heading":
+            upcoming = None
+        elif piece.marker and piece.marker.style != "bullet" and not piece.answer:
+            upcoming = piece
+    return found[::-1]
+
+
+def _solution(pieces: list[Piece], stack: list[_Open]) -> str:
+    """A solution goes under the part that it is indented under, or else under the whole problem."""
+    owners = [entry for entry in stack if entry.indent + STEP <= pieces[0].indent] or stack[:1]
+    text = to_markdown([Piece(" "), *(replace(piece, answer=False) for piece in pieces)])
+    return _indented(f"{OPEN_SOLUTION}\n\n{text}\n{CLOSE_SOLUTION}", owners[-1].margin if owners else 0)
+
+
+def _place(piece: Piece, stack: list[_Open], upcoming: Piece | None) -> str:
+    if piece.kind == "heading":
+        stack.clear()
+        return (
+            f"{'#' * piece.level} {wording.plain(piece.text) if _is_bold(piece.text) else ' '.join(piece.text.split())}"
+        )
+    text = piece.text if piece.kind == "table" else re.sub(r"(?m)^(?=#+(?: |$)|>|[-=]{2,}$|~~~)", r"\\", piece.text)
+    if not (marker := piece.marker):
+        inside = [entry for entry in stack if entry.indent + STEP <= piece.indent]
+        if piece.kind == "aside" or is_credit(text) or (opens_key(text) and not inside) or _FOR_OTHERS.search(text):
+            inside = []
+        elif not inside and stack and _belongs(piece, stack[0], upcoming):
+            between_parts = upcoming and upcoming.marker and _sibling(stack[1:], upcoming.marker, upcoming.indent)
+            inside = [entry for entry in stack if entry.marker.style != "bullet"] if between_parts else stack[:1]
+        stack[:] = inside
+        if stack:
+            stack[0].text += "\n" + text
+        return _indented(text, stack[-1].margin if stack else 0)
+    last = next((entry.marker.label for entry in stack if entry.marker.style == "lower"), "")
+    if marker.style == "lower" and marker.label in "ivx" and last != chr(ord(marker.label) - 1):
+        marker = Marker("roman", marker.label)
+    if marker.style == "named":
+        stack.clear()
+    elif sibling := _sibling(stack, marker, piece.indent):
+        del stack[stack.index(sibling) :]
+    while stack and stack[-1].indent + STEP > piece.indent and not _is_under(marker, piece.indent, stack[-1]):
+        stack.pop()
+    first, newline, below = text.partition("\n")
+    rest = split_marker(first)[1]
+    sign = "-" if marker.style == "bullet" else marker.label + (")" if ")" in first[: len(marker.label) + 5] else ".")
+    if marker.style == "number" and re.match(r"\W*\d+\.", first):
+        sign = marker.label + "."
+    first = first if marker.style == "named" else f"{sign} {rest}".rstrip()
+    start, width = stack[-1].margin if stack else 0, 3 if marker.style == "named" else len(sign) + 1
+    stack.append(_Open(marker, piece.indent, start + width, rest))
+    return " " * start + first + newline + _indented(below, start + width)
+
+
+def _sibling(stack: list[_Open], marker: Marker, indent: float) -> _Open | None:
+    """The open entry that a marker continues. A list that starts again further in is a new one."""
+    starts = marker.label in ("1", "a", "A", "i", "")
+    same = [e for e in stack if e.marker.style == marker.style and not (starts and e.indent + STEP <= indent)]
+    return min(same, key=lambda entry: abs(entry.indent - indent), default=None)
+
+
+def _is_under(marker: Marker, indent: float, entry: _Open) -> bool:
+    """Whether a marker that is not indented opens a part of `entry` all the same."""
+    if entry.marker.style == "bullet":
+        return False
+    if marker.style == "number":
+        return entry.marker.style in ("named", "upper") and marker.label == "1" and indent + STEP > entry.indent
+    return marker.style in ("lower", "roman") or indent + STEP > entry.indent
+
+
+def _belongs(piece: Piece, problem: _Open, upcoming: Piece | None) -> bool:
+    """Whether a piece that is not indented continues the problem above it, rather than leading the next ones."""
+    text, said = piece.text, problem.text.lower()
+    later = upcoming.text.lower() if upcoming else ""
+    if problem.marker.style == "bullet":
+        return False
+    if upcoming and upcoming.marker and upcoming.marker.style in ("lower", "roman"):
+        return True
+    if piece.kind == "table":
+        return "table" in said or "table" not in later
+    if FIGURE.fullmatch(text):
+        return "above" not in later or "below" in said
+    if _FOLLOWS_UP.match(text) and not wording.instructs(text) or not wording.plain(said) or said.endswith(":"):
+        return True
+    if _is_bold(text) and not wording.is_task(text) or wording.instructs(text) or wording.teaches(text):
+        return False
+    story = not wording.is_task(said) and (problem.marker.style == "named" or said.endswith("."))
+    return story or wording.wordless(text) or wording.asks(text)
+
+
+def _is_logo(figure: Piece, following: Piece | None) -> bool:
+    above_licence = (
+        following and is_credit(following.text) and not following.text.lower().lstrip("*(").startswith("from")
+    )
+    return bool(re.search(r"\blogo\b", figure.text, re.I) or (above_licence and figure.indent < STEP))
+
+
+def _is_bold(text: str) -> bool:
+    return bool(re.fullmatch(r"\*\*[^*\n]{1,100}\*\*", text))
+
+
+def _indented(text: str, margin: int) -> str:
+    return "\n".join(" " * margin + line if line else "" for line in text.split("\n"))

@@ -1,0 +1,210 @@
+"""Make sense of a page's shapes: fraction bars, blanks, ruled tables, figures and mere frames."""
+
+import io
+import re
+from bisect import bisect
+from itertools import product
+
+from ..units import split_marker
+from .grids import from_grid
+from .pdf_flow import flow
+from .pdf_lines import as_line, with_scripts
+from .pdf_page import Box, Page, Run, Shape, around
+from .pieces import BLANK, Findings, Piece, escape, labelled, maths
+
+DPI = 170
+MAX_PIXELS = 2000  # Along a figure's longer side.
+_TOUCH = 4  # Shapes about this close are one drawing.
+_NEAR = 13  # How far a label stands from its drawing, and a drawing from its other half.
+
+
+def resolve(page: Page, findings: Findings) -> list[Run]:
+    """The page's runs, with figures and tables in place of the text that is in them."""
+    prose = [run for run in page.runs if _is_prose(run)]
+    shapes = [s for s in page.shapes if s.kind in ("across", "down") or not any(s.holds(run) for run in prose)]
+    runs, figures, grids, frames, rules = list(page.runs), [], [], [], []
+    for group in _touching(shapes):
+        kinds, box = {shape.kind for shape in group}, around(group)
+        if kinds == {"across"} and box.height < 3:
+            rules.append(box)
+        elif _is_grid(group, box, runs):
+            grids.append(group)
+            figures += [shape for shape in group if shape.kind in ("art", "image")]
+        elif kinds & {"art", "image"}:
+            figures.append(box)
+        elif len(kinds) > 1 or kinds == {"shade"}:
+            frames.append((box, len(group)))
+    for rule in sorted(rules, key=lambda rule: rule.width):
+        runs = _read_rule(rule, runs, findings)
+    runs = with_scripts(runs)
+    for box, sides in frames:
+        inside = [run for run in runs if box.holds(run)]
+        if 6 < box.height < 25 and box.width < 40 and not inside and sides <= 4:
+            runs.append(Run(box.left, box.top, box.right, box.bottom - box.height / 4, "☐", 8))
+        elif not any(map(_is_prose, inside)):
+            measured = any(re.search(r"\d", run.text) for run in _labels(box, runs) if run not in inside)
+            figures += [box] if measured or (sides > 4 and len(inside) != 1) else []
+    for box in _merged(figures):
+        if max(box.width, box.height) > _NEAR and not _in_margin(box, page.box):
+            runs = _read_figure(box, runs, page, findings)
+    for group in sorted(grids, key=lambda group: around(group).width * around(group).height):
+        runs = _read_grid(group, runs, findings)
+    return runs
+
+
+def _is_prose(run: Run) -> bool:
+    words = re.findall(r"[^\W\d_]{2,}", run.text)
+    marker = split_marker(run.text)[0]
+    return len(words) > 5 or bool(marker and (marker.style in ("number", "named") and ")" not in run.text[:5] or words))
+
+
+def _in_margin(box: Box, page: Box) -> bool:
+    return box.bottom < 0.1 * page.height or box.top > 0.9 * page.height
+
+
+def _touching(shapes: list[Shape]) -> list[list[Shape]]:
+    """Group the shapes that reach into the same square of a fine grid."""
+    leaders = list(range(len(shapes)))
+
+    def leader(index: int) -> int:
+        while leaders[index] != index:
+            leaders[index] = index = leaders[leaders[index]]
+        return index
+
+    def squares(start: float, end: float) -> range:
+        return range(int(max(start - 1, 0) // _TOUCH), int(min(end + 1, 3000) // _TOUCH) + 1)
+
+    owners: dict[tuple[int, int], int] = {}
+    for index, shape in enumerate(shapes):
+        reached = product(squares(shape.left, shape.right), squares(shape.top, shape.bottom))
+        for other in {owners.setdefault(square, index) for square in reached}:
+            leaders[leader(other)] = leader(index)
+    groups: dict[int, list[Shape]] = {}
+    for index, shape in enumerate(shapes):
+        groups.setdefault(leader(index), []).append(shape)
+    return list(groups.values())
+
+
+def _merged(boxes: list[Box]) -> list[Box]:
+    merged: list[Box] = []
+    for box in boxes:
+        while near := [other for other in merged if other.gap(box) < _NEAR]:
+            merged, box = [other for other in merged if other not in near], around([box, *near])
+        merged.append(box)
+    return sorted(merged, key=lambda box: (round(box.top / 30), box.left))
+
+
+def _read_rule(rule: Box, runs: list[Run], findings: Findings) -> list[Run]:
+    """A lone line is a fraction's bar, a root's, an underline, a blank to fill in, or nothing."""
+    y = rule.top
+    near = [run for run in runs if abs(run.bottom - y) < 2 * run.size]
+    within = [run for run in near if rule.left - 1.5 < run.left and run.right < rule.right + 2.5]
+    above = [run for run in within if 0 < y - run.bottom < max(0.85 * run.size, 9.5)]
+    below = [run for run in within if 0 < run.bottom - y < 1.25 * run.size]
+    root = next((run for run in near if run.text.endswith("√") and abs(run.right - rule.left) < 3), None)
+    if root and below:
+        size, base = max(run.size for run in below), max(run.bottom for run in below)
+        tex, root.text = rf"\sqrt{{{_tex(below, findings)}}}", root.text[:-1]
+        used, left = below + [root] * (not root.text), root.starts[-1] if root.starts else root.left
+        root.right = left
+    elif above and below and around(above + below).width > rule.width - max(run.size for run in above):
+        size = max(10, *(run.size for run in above))
+        tex, used = rf"\frac{{{_tex(above, findings)}}}{{{_tex(below, findings)}}}", above + below
+        beside = [run for run in near if run not in used and 0 < run.bottom - y < 0.5 * run.size]
+        left, base = rule.left, beside[0].bottom if beside else y + size / 4
+    else:
+        return _read_underline(rule, near, runs, findings)
+    formula = Run(left, base - 0.7 * size, rule.right, base, findings.hold(maths(tex)), size)
+    return [formula if run is used[0] else run for run in runs if run is used[0] or run not in used]
+
+
+def _tex(runs: list[Run], findings: Findings) -> str:
+    text = as_line(with_scripts(runs)).text.replace("%", r"\%").replace("$", r"\$")
+    text = re.sub(r"\^\(([^()]*)\)", r"^{\1}", re.sub(r"[a-zA-Z]{3,}(?: [a-zA-Z]+)*", r"\\text{ \g<0>}", text))
+    return re.sub(r"(?<!\\)\$", "", findings.release(text)).replace(r"\text{ ", r"\text{", text.startswith(r"\text"))
+
+
+def _read_underline(rule: Box, near: list[Run], runs: list[Run], findings: Findings) -> list[Run]:
+    line = [run for run in near if -0.2 * run.size < rule.top - run.bottom < 0.4 * run.size]
+    over = [run for run in line if run.left < rule.right - 2 and run.right > rule.left + 2]
+    for run in over:
+        marked = [index for index, x in enumerate(run.starts) if rule.left - 1.5 < x < rule.right - 1.5]
+        if marked and len(run.starts) == len(run.text) and len(marked) < len(run.text):
+            start, end, sign = marked[0] + (run.text[marked[0]] == " "), marked[-1] + 1, findings.hold("**")
+            run.text = run.text[:start] + sign + run.text[start:end] + sign + run.text[end:]
+            run.starts[end:end] = [rule.right] * len(sign)
+            run.starts[start:start] = [rule.left] * len(sign)
+    if over or not line or rule.width < 10:
+        return runs
+    return [*runs, Run(rule.left, line[0].top, rule.right, line[0].bottom, BLANK, line[0].size)]
+
+
+def _labels(box: Box, runs: list[Run]) -> list[Run]:
+    """Short texts in or beside a drawing, unless they end a longer line."""
+    longer = [run for run in runs if _is_prose(run) or split_marker(run.text)[0] or run.pieces]
+    return [
+        run
+        for run in runs
+        if run not in longer
+        and (box.holds(run) or (box.gap(run) < _NEAR and len(run.text.split()) <= 4 and run.text[-1:] not in ".?:"))
+        and not any(abs(o.bottom - run.bottom) < 2 and o.gap(run) < run.size and not box.holds(run) for o in longer)
+    ]
+
+
+def _read_figure(box: Box, runs: list[Run], page: Page, findings: Findings) -> list[Run]:
+    labels = _labels(box, runs)
+    labels += [run for run in _labels(around([box, *labels]), runs) if run not in labels and run.height > run.width]
+    box = around([box, *labels])
+    crop = box.left - 3, page.box.bottom - box.bottom - 4, page.box.right - box.right - 3, box.top - 3
+    scale = min(DPI / 72, MAX_PIXELS / max(box.width, box.height))
+    picture = page.source.render(scale=scale, crop=[max(0, side) for side in crop], draw_annots=False).to_pil()  # pyright: ignore[reportArgumentType]
+    picture.save(png := io.BytesIO(), "PNG", dpi=(72 * scale, 72 * scale))
+    alt = labelled([findings.release(escape(run.text)) for run in labels])
+    figure = findings.figure(alt, png.getvalue(), ".png")
+    if alt:
+        findings.warn("A PDF's figures have no descriptions: the model sees only the labels in them.")
+    middle = (box.top + box.bottom) / 2
+    return [run for run in runs if run not in labels] + [
+        Run(box.left, middle, box.right, middle, "", 1, pieces=[Piece(figure)])
+    ]
+
+
+def _cuts(group: list[Shape], box: Box) -> tuple[list[float], list[float]]:
+    """Where a grid's columns and rows part."""
+
+    def inner(places: list[float], start: float, end: float) -> list[float]:
+        cuts = [start]
+        for place in sorted(places):
+            cuts += [place] if cuts[-1] + 5 < place < end - 5 else []
+        return cuts[1:]
+
+    columns = inner([shape.left for shape in group if shape.kind == "down"], box.left, box.right)
+    return columns, inner([shape.top for shape in group if shape.kind == "across"], box.top, box.bottom)
+
+
+def _is_grid(group: list[Shape], box: Box, runs: list[Run]) -> bool:
+    """Lines with text in their cells, rather than a graph with numbers along its axes."""
+    columns, rows = _cuts(group, box)
+    inside = [run for run in runs if box.holds(run)]
+    if not inside or not (columns or rows) or not {"across", "down"} <= {shape.kind for shape in group}:
+        return False
+    if any(map(_is_prose, inside)):
+        return True
+    if any(shape.kind in ("art", "image") for shape in group):
+        return False
+    ruled = sum(shape.width / box.width + shape.height / box.height for shape in group if shape.kind != "shade")
+    filled = {(bisect(columns, run.left), bisect(rows, run.bottom)) for run in inside}
+    crossed = any(run.left + 1 < x < run.right - 1 for run in inside for x in columns)
+    paper = min(len(columns), len(rows)) >= 7 and crossed
+    return len(filled) > 1 and not paper and ruled > 0.7 * (len(columns) + len(rows))
+
+
+def _read_grid(group: list[Shape], runs: list[Run], findings: Findings) -> list[Run]:
+    box = around(group)
+    columns, rows = _cuts(group, box)
+    cells: list[list[list[Run]]] = [[[] for _ in range(len(columns) + 1)] for _ in range(len(rows) + 1)]
+    for run in filter(box.holds, runs):
+        cells[bisect(rows, (run.top + run.bottom) / 2)][bisect(columns, run.left + 1)].append(run)
+    pieces = from_grid([[flow([cell], findings, in_cell=True) for cell in row] for row in cells])
+    table = [Run(box.left, box.top, box.right, box.top, "", 1, pieces=pieces)] if pieces else []
+    return [run for run in runs if not box.holds(run)] + table

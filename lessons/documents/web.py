@@ -1,0 +1,109 @@
+"""Read a web page: what a browser would show of it, without its scripts, menus or anything that it links to."""
+
+import base64
+import binascii
+import re
+from typing import Any
+
+import lxml.html
+from lxml import etree  # pyright: ignore[reportAttributeAccessIssue]
+
+from ..files import LessonError
+from .pieces import BLANK, TAB, Findings, Piece, escape, labelled, maths, unmarked
+from .tree import Tree
+
+MAX_SECONDS = 10
+_UNSEEN = ("head", "script", "style", "nav", "footer", "iframe", "object", "embed", "button", "template", "noscript")
+_SOLUTION = re.compile(
+    r"(?:^|[\s_-])(?:answers?|ans|solutions?|soln?|answer-?key)(?:[_-]?(?:\d+|text|content|box))?(?:\s|$)"
+)
+_HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
+_EMBEDDED = re.compile(r"data:image/(png|jpeg|gif);base64,(.*)", re.S)
+
+
+def read(source: str, findings: Findings) -> list[Piece]:
+    parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
+    try:
+        root = lxml.html.document_fromstring(unmarked(source).encode(), parser)
+    except etree.ParserError:
+        return []
+    if any(error.level_name == "FATAL" for error in parser.error_log):
+        raise LessonError(f"{findings.name}: its tags are nested too deeply; save the page again, or as a PDF.")
+    title = root.findtext(".//title") or ""
+    for element in list(root.iter("*")):
+        if element is not root and root in element.iterancestors():
+            _simplify(element, findings)
+    page = lxml.html.tostring(root, encoding="unicode")
+    page = re.sub("(?:\xa0 ?){3,}|\u2003+", TAB, page)
+    pieces = Tree(findings).read(page.encode(), "html+tex_math_dollars+tex_math_single_backslash", MAX_SECONDS)
+    titled = not title.strip() or not pieces or any(piece.kind == "heading" for piece in pieces[:3])
+    return pieces if titled else [Piece(escape(title), kind="heading", level=1), *pieces]
+
+
+def _simplify(element: Any, findings: Findings) -> None:
+    tag, style, words = element.tag, element.get("style", ""), element.text_content()
+    names = f"{element.get('class', '')} {element.get('id', '')}".lower()
+    if tag == "script" and "math/tex" in element.get("type", ""):
+        _replace(element, findings.hold(maths(words, "display" in element.get("type"))))
+    elif tag in _UNSEEN or "katex-html" in names or "mathjax_preview" in names or element.get("role") == "navigation":
+        element.drop_tree()
+    elif _is_solution(element, names, words):
+        for summary in element.findall("summary"):
+            summary.drop_tree()
+        if tag in ("td", "li"):  # The cell or the item itself must stay.
+            inner = lxml.html.Element("div")
+            inner.text, inner[:], element.text = element.text, list(element), None
+            element.append(element := inner)
+        element.tag = "div"
+        element.attrib.clear()
+        element.set("class", "solution")
+    elif element.get("hidden") is not None or _HIDDEN.search(style) or element.get("type") == "hidden":
+        element.drop_tree()
+    elif tag == "img":
+        _replace(element, findings.hold(_image(element, findings)))
+    elif tag in ("svg", "canvas"):
+        alt = element.get("aria-label") or element.findtext("desc") or element.findtext("title")
+        alt = escape(alt or labelled([text.text_content() for text in element.iter("text")]))
+        _replace(element, findings.hold(findings.drawing(alt, "drawn by the browser")))
+    elif tag == "select":
+        _replace(element, f"({' / '.join(option.text_content().strip() for option in element.iter('option'))})")
+    elif tag == "input":
+        _replace(element, BLANK if element.get("type", "text") in ("text", "number") else " ")
+    elif (
+        tag in ("span", "u")
+        and not words.strip()
+        and not len(element)
+        and (tag == "u" or re.search("blank|line|border-bottom", names + style))
+    ):
+        _replace(element, BLANK)
+    elif tag in ("details", "summary", "form", "fieldset", "legend", "center", "main", "header", "label"):
+        element.tag = "span" if tag == "label" else "div"
+    if "solution" in names and element.get("class") != "solution":
+        element.attrib.pop("class", None)
+
+
+def _is_solution(element: Any, names: str, words: str) -> bool:
+    """Marked as an answer, and neither a space for one nor a whole key with its own heading."""
+    summary = (element.find("summary").text_content() if element.find("summary") is not None else "").lower()
+    marked = _SOLUTION.search(names) or "answer" in summary or "solution" in summary
+    empty = not re.sub(r"(?i)answers?|[\W_]", "", words) or "___" in words or element.find(".//input") is not None
+    section = element.tag in ("ol", "ul", "table", "tr", "body", "h1", "h2", "h3", "h4") or element.xpath("h1|h2|h3")
+    return bool(marked) and not empty and not section
+
+
+def _image(element: Any, findings: Findings) -> str:
+    alt, source = element.get("alt") or element.get("title") or "", element.get("src", "")
+    if "\\" in alt and re.search("latex|math|tex|equation", source + element.get("class", ""), re.I):
+        return maths(alt.strip("$ "))
+    if embedded := _EMBEDDED.fullmatch(source):
+        try:
+            return findings.figure(escape(alt), base64.b64decode(embedded[2]), f".{embedded[1]}")
+        except (binascii.Error, ValueError):
+            source = "that is damaged here"
+    findings.linked(source)
+    return findings.figure(escape(alt))
+
+
+def _replace(element: Any, text: str) -> None:
+    element.tail = text + (element.tail or "")
+    element.drop_tree()
