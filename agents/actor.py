@@ -74,7 +74,6 @@ class Actor(Agent):
         if change.kind in ("hint", "misconception"):
             [(index, solution)] = change.problems
             problem = statement(parse(worksheet).problems[index])
-            # A writer that has read the solution lets it slip into a question that should only guide.
             template = "actor_question" if self.wishes.purpose == "inquiry" else "actor_note"
             messages = self.messages(template, kind=change.kind, problem=problem, solution=solution)
             prefill = "A common mistake is" * (change.kind == "misconception")

@@ -171,6 +171,8 @@ def _read(path: Path) -> tuple[list[_Column], bool]:
 
 def _header_worth(row: Row) -> int:
     cells = [cell for cell in map(_tidy, row) if cell]
+    if len(cells) == 1 and re.search(r"[,;]", cells[0]):  # A whole row, split at the wrong separator.
+        return 0
     if any(map(_names_students, cells)):
         return 1000 + len(cells)
     return 0 if any(_MARK.fullmatch(cell) or _level(cell) or cell in _ABSENT for cell in cells) else len(cells)

@@ -59,7 +59,9 @@ class _Dumper(yaml.SafeDumper):
     yaml_implicit_resolvers = {}  # noqa: RUF012
 
     def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
-        return super().represent_scalar("tag:yaml.org,2002:str", value, "|" if "\n" in value else style)
+        # YAML reads Unicode's other line breaks as plain ones unless they are escaped.
+        style = '"' if set(value) & set("\x85\u2028\u2029") else "|" if "\n" in value else style
+        return super().represent_scalar("tag:yaml.org,2002:str", value, style)
 
 
 def _yaml(data: Any) -> str:

@@ -62,9 +62,9 @@ def _improve(studio: Studio) -> Outcome:
 
 
 def _why_no_change(studio: Studio) -> str:
-    if studio.settings.purpose == "quiz" and studio.writer.embedded:
+    if studio.settings.purpose != "practice" and studio.writer.embedded:
         return (
-            "a quiz takes no examples or hints, and those are what the embedded model writes; "
+            "the embedded model adds only examples and hints, which would give a quiz or a discovery task away; "
             "a hosted --writer can add varied problems, and --edit-problems allows rewording"
         )
     if not (problems := parse(studio.lesson.worksheet).problems):

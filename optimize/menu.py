@@ -81,7 +81,9 @@ class Menu:
             for index, found in solutions.items()
             if (trusted := [solution for solution in found if solution.basis != "none"])
         }
-        self._kinds, self._small = kinds, small
+        # Asked for a guiding question, a small writer names the very method that students are to discover.
+        self._kinds = set(kinds) - ({"hint"} if small and self._wishes.purpose == "inquiry" else set())
+        self._small = small
 
     def ranked(self, worksheet: str, trials: Sequence[Trial]) -> list[Change]:
         """The changes not yet tried on this worksheet, the most promising first, with the kinds taking turns."""
@@ -153,7 +155,6 @@ class Menu:
                 if worked.intersection(group) and all(map(opening_steps, found[index])):
                     yield "faded", [index]
             # A small writer's prose is trusted only beside checked working, or where there is nothing else to offer.
-            alone = not self._solutions or self._wishes.purpose == "inquiry"
-            if not self._small or alone or any("=" in " ".join(one.steps) for one in found[index]):
+            if not self._small or not self._solutions or any("=" in " ".join(one.steps) for one in found[index]):
                 yield "hint", [index]
                 yield "misconception", [index]

@@ -19,7 +19,8 @@ STEPS, DRAFTS, REPEATS = 19, 3, 3
 
 def full_cost(lesson: Lesson) -> int:
     items = len(lesson.items) or ITEMS
-    judged = len(lesson.personas) * REPEATS * ((1 + STEPS * DRAFTS) * (items - items // 2) + 2 * (items // 2))
+    searched = items // 2 or 1  # as `split` deals them
+    judged = len(lesson.personas) * REPEATS * ((1 + STEPS * DRAFTS) * searched + 2 * (items - searched))
     return judged + STEPS * DRAFTS + (0 if lesson.items else ITEMS)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from ..agents.examiner import ITEMS, Examiner
 from ..agents.planner import Planner, Skill
 from ..agents.solver import Solver, agrees
-from ..lessons import Item, Lesson, LessonError, load_lesson, read_text
+from ..lessons import Item, Lesson, LessonError, load_lesson, read_key
 from ..lessons.maths import check, same_answer
 from ..lessons.models import DEFAULT_SKILLS
 from ..lessons.roster import with_roster
@@ -75,7 +75,7 @@ def prepare(
     if out_of is not None and not (roster and out_of > 0):
         raise LessonError("--out-of is what the marks in --roster are out of; give both, and a number above 0.")
     lesson = load_lesson(spec, test)
-    given = {"grade": grade and str(grade), "standard": standard, "key": key and read_text(key)}
+    given = {"grade": grade and str(grade), "standard": standard, "key": key and read_key(key)}
     lesson = Lesson.model_validate(vars(lesson) | {name: value for name, value in given.items() if value})
     return with_roster(lesson, roster, out_of) if roster else (lesson, [])
 
@@ -92,10 +92,10 @@ def draft_lesson(
     model, prompts = model or Model(), prompts or Prompts()
 
     def begin(phase: str) -> None:
-        if watcher:
+        if show := watcher:
             start, size = PHASES[phase]
-            watcher(phase, start, 10)
-            model.on_progress = lambda done, total: watcher(phase, start + size * done / total, 10)
+            show(phase, start, 10)
+            model.on_progress = lambda done, total: show(phase, start + size * done / total, 10)
 
     begin("skills")
     skills = Planner(model, lesson, prompts, seed).skills(

@@ -42,8 +42,8 @@ class Studio:
         # The embedded model reads most passages during the groundwork, and reuses its answers later.
         self.meter.extra_weight = 3 * judge.embedded
         judge.on_progress = writer.on_progress = self.meter.tick
-        # What is open to a quiz is known before any call. If nothing is, a post-test would be wasted.
-        if not self.lesson.items and (self.settings.purpose != "quiz" or self.can_change()):
+        # Only practice builds on solutions. If nothing else can change, a post-test would be wasted.
+        if not self.lesson.items and (self.settings.purpose == "practice" or self.can_change()):
             count = max(4, min(ITEMS, budget // 10))
             with self.meter.step("post-test", count):
                 self.lesson = with_post_test(self.agent(Examiner), [self.lesson.worksheet], count)

@@ -30,8 +30,8 @@ def differentiate(
     if plan.settings.budget and plan.settings.budget < FEWEST_CALLS * count:
         raise RunError(f"{count} versions share the budget, and need {FEWEST_CALLS * count} calls. Raise --budget.")
 
-    def part(place: int) -> Watcher | None:
-        return watcher and (lambda phase, done, total: watcher(phase, place + done / total, count))
+    def part(place: int) -> Watcher:
+        return lambda phase, done, total: watcher(phase, place + done / total, count) if watcher else None
 
     folder = RunFolder(out) if out else RunFolder.fresh(plan)
     with folder.claimed(plan) as plan:

@@ -41,3 +41,12 @@ def data():
         return Path(root, name)
 
     return folder
+
+
+@pytest.fixture
+def plain_print(monkeypatch):
+    """A run's printable files as plain text: typesetting is slow, and has tests of its own."""
+    from lessonlab.lessons import printing
+
+    monkeypatch.setattr(printing, "student_page", lambda lesson, text, kind, note: f"{note}\n{text}".encode())
+    monkeypatch.setattr(printing, "answer_key", lambda lesson, text, key, kind, note: f"{note}\n{key}".encode())

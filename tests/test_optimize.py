@@ -17,7 +17,7 @@ LESSON = load_lesson("systems-of-equations")
 
 
 @pytest.fixture
-def optimize(cli):
+def optimize(cli, plain_print):
     def run(*args, lesson="systems-of-equations", **roles):
         with ScriptedServer(script(**roles)) as server:
             hosted = ("--model", "openai/m", "--base-url", server.url)
@@ -195,7 +195,7 @@ def test_the_published_protocol_costs_what_the_paper_says(optimize):
     assert "What is" not in memory
 
 
-def test_a_stopped_run_resumes_to_the_same_result(cli, tmp_path, monkeypatch):
+def test_a_stopped_run_resumes_to_the_same_result(cli, plain_print, tmp_path, monkeypatch):
     answer, allowed = script(), [10_000]
 
     def flaky(body):
