@@ -147,6 +147,19 @@ def test_a_source_line_stays_with_its_problem_and_a_blank_fits_a_word():
     assert ["".join(span.text for span in pieces[n].spans).count("_") for n in (0, 3)] == [12, 4]
 
 
+@pytest.mark.parametrize(
+    ("top", "shown"),
+    [
+        ("---\ntitle: 'Sums'\nauthor: x\n---", "Sums"),
+        ("---\nlayout: page\n---", ""),
+        ("---\nRead this first.\n---", "Read this first."),
+        ("Name: Date:", f"Name: {'_' * 24} Date: {'_' * 12}"),
+    ],
+)
+def test_the_top_of_the_page_keeps_what_students_need(top, shown):
+    assert "".join(span.text for piece in lay_out(top, {}) for span in piece.spans) == shown
+
+
 def test_markdown_gets_room_and_keeps_its_problems():
     sheet = load_lesson("systems-of-equations").worksheet
     spaced = printed(sheet, "md").decode()

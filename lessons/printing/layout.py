@@ -119,8 +119,13 @@ class _Setter:
     def _pieces(self, unit: Unit, text: str, depth: int) -> list[Piece]:
         if is_ruled(unit):
             return [Piece("ruled", depth) for _ in unit.source.split("\n")]
+        if unit.kind == "rule" and (inside := "\n".join(unit.source.split("\n")[1:-1])):
+            if title := re.search(r"^title: *['\"]?(.+?)['\"]? *$", inside, re.M):
+                return [Piece("heading", spans=spans(title[1], self.figures), level=1, keep=True)]
+            # Markdown takes any text between two opening rules for front matter.
+            return [] if re.match(r"[a-z_-]+:", inside) else [Piece("text", spans=spans(inside, self.figures))]
         if unit.kind == "rule":
-            return [] if "\n" in unit.source else [Piece("rule")]  # Front matter is not part of the page.
+            return [Piece("rule")]
         if unit.kind == "heading":
             title = READER.parse(unit.source)[1].content
             return [Piece("heading", spans=spans(title, self.figures), level=unit.level, keep=True)]
@@ -159,7 +164,10 @@ def _roomy(span: Span, kind: str, paragraph: str) -> Span:
     """Lengthen a blank that is too short for a handwritten word or name. One inside a word or a sum is left."""
     if span.kind != "text" or wording.wordless(paragraph):
         return span
-    text = re.sub(r"(?<!\w)_{4,11}(?!\w)", "_" * 12, span.text)
+    text = span.text
+    if kind == "form" and "_" not in paragraph:
+        text = re.sub(r":(?=\s*(?:\w+:|$))", ": ____", text)
+    text = re.sub(r"(?<!\w)_{4,11}(?!\w)", "_" * 12, text)
     return replace(span, text=re.sub(r"(?i)(name:? ?)_{3,23}(?!_)", rf"\1{'_' * 24}", text) if kind == "form" else text)
 
 

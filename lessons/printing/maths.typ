@@ -9,7 +9,7 @@
   let (tag, attrs) = node
   let inner = elements(node)
   if tag in ("mi", "mo", "mn", "mtext") {
-    let it = letters(node)
+    let it = letters(node).trim(" ")  // pandoc writes the spaces at its ends again, as mspace.
     return if it in ("", "\u{2061}", "\u{2062}") { [] } else if tag == "mo" {
       if it.clusters().len() == 1 { sign(it) } else { math.op(it) }
     } else if tag != "mi" { math.upright(text(it)) } else if attrs.at("mathvariant", default: "") == "normal" {
@@ -31,7 +31,9 @@
   let all = parts.join() + []
   let (base, second, third) = (parts + ([],) * 3).slice(0, 3)
   let mark = if inner.len() > 1 { letters(inner.at(1)) }
-  if tag == "mfrac" {
+  if mark == "\u{2061}" and inner.len() == 2 {  // A function's name.
+    math.op(base)
+  } else if tag == "mfrac" {
     if attrs.at("linethickness", default: "") == "0" { math.vec(delim: none, base, second) } else { math.frac(base, second) }
   } else if tag == "msqrt" { math.sqrt(all)
   } else if tag == "mroot" { math.root(second, base)
