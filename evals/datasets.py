@@ -40,8 +40,9 @@ def fetch(name: str) -> Path:
 def _download(url: str, sha256: str, path: Path) -> None:
     import pooch
 
+    downloader: Any = pooch.HTTPDownloader(timeout=30)
     try:
-        pooch.retrieve(url, f"sha256:{sha256}", path.name, path.parent, downloader=pooch.HTTPDownloader(timeout=30))
+        pooch.retrieve(url, f"sha256:{sha256}", path.name, path.parent, downloader=downloader)
     except ValueError:
         raise LessonError(
             f"{url}: the download does not match its checksum and was discarded; try again, or set LESSONLAB_DATA."

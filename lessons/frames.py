@@ -67,7 +67,7 @@ def read_table(source: Source, columns: Mapping[str, Column], others: bool = Fal
     frame.attrs["decimals"] = "".join(_decimal_marks(_bare(frame[title].head(10_000))) for title in numeric)
     for title in places:
         frame[title] = numbers(frame, title, wanted[title].blank) if title in numeric else frame[title].astype(str)
-    return frame
+    return _without_total(frame, [title for title in wanted if title not in numeric], numeric)
 
 
 def reject(frame: pd.DataFrame, mask: Any, message: str) -> None:
@@ -105,6 +105,16 @@ def numbers(frame: pd.DataFrame, column: str, blank: bool = True) -> pd.Series:
     if percent.any():
         reject(frame, ~percent & (abs(values) > 1), f"{cell} has no % sign, but other rows do; write them all alike")
     return pd.Series(np.where(percent, values / 100, values), index=frame.index, name=column)
+
+
+def _without_total(frame: Any, texts: list[str], numeric: list[str]) -> pd.DataFrame:
+    """A last row named Total is a spreadsheet's sum, and no case."""
+    last = frame.iloc[-1]
+    if not numeric or not any(_key(last[title]) in ("total", "totals", "grand_total", "sum") for title in texts):
+        return frame
+    adds_up = len(frame) > 1 and any(np.isclose(frame[title].iloc[:-1].sum(), last[title], 0.02) for title in numeric)
+    reject(frame.tail(1), [not adds_up], "this looks like a total of the rows above; delete the row, or rename it")
+    return frame.iloc[:-1].copy()
 
 
 def _bare(cells: Any) -> Any:

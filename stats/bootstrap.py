@@ -31,7 +31,7 @@ def cluster_interval(
     return Interval(estimate, float(low), float(high))
 
 
-def pearson(x: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> float:
+def pearson(x: ArrayLike, y: ArrayLike, weights: np.ndarray | None = None) -> float:
     """Pearson's r, with each row counted as often as its weight says. It is NaN if either side is constant."""
     rows = np.array([x, y], dtype=float)
     rows -= np.average(rows, axis=1, weights=weights)[:, None]

@@ -26,6 +26,7 @@ def read(tmp_path):
     [
         ("group,share\n007,0.25\nNA,0.75\n", [2, 3]),
         ("\ufeffClass 4;\r\n\r\n Share ;GROUP\r\n0,25;007\r\n;\r\n0,75; NA \r\n", [4, 6]),
+        ("group,share\n007,0.25\nNA,0.75\n\nTotal:,100%\n", [2, 3]),
         ("sep=;\ngroup;proportion\n007;25 %\nNA;75%", [2, 3]),
         ("group\tshare\tx\n'007\t.25\t\t\t\n\ufeffGroup\tShare\tx\nNA\t7.5E-1\n", [2, 4]),
         (',group,share,x\n0,007,"0,25","a\nb"\n1,NA,"0,75",\n', [2, 3]),
@@ -61,6 +62,7 @@ def test_decimal_marks(read, text, shares):
         ("Title\ngroup,share\na,1\nb", "row 4: the cell under 'share' is empty"),
         ('group,share\n"a,1\nb,2', "row 2: unexpected end"),
         ("group,share\na,1\nb,lots", "row 3: the share 'lots' is not a number"),
+        ("group,share\na,1\nb,2\nTotal,1.5", "row 4: this looks like a total"),
         ("group,share\na,NaN", "not a number"),
         ("group,share\na,1e999", "not a number"),
         ("group;share\na;0,5\nb;1.200", "row 3: the share '1.200' may hold thousands or decimals"),

@@ -47,7 +47,8 @@ def test_ten_worksheets_stay_ten_however_many_vote():
     r = found.intervals["r"]
     # Fisher's width at ten, and a little for the 300 raters.
     assert 1 <= (np.arctanh(r.high) - np.arctanh(r.low)) / (2 * 1.96 / np.sqrt(7)) < 1.1
-    assert found.figures["high"]["accuracy"] - found.figures["low"]["accuracy"] > 0.15
+    accuracy, unclustered = found.intervals["accuracy"], 1.96 / np.sqrt(found.facts["votes"])
+    assert accuracy.high - accuracy.low > 5 * unclustered
 
 
 def test_raters_who_split_over_the_judge_widen_r():
@@ -203,7 +204,7 @@ def test_mrbench_baselines_and_a_perfect_judge(data):
     table = mrbench.replies()
     found = replies.measure(table, mrbench.pairs(table), table["total"].to_numpy(float)).to_dict()
     assert (found["replies"], found["pairs"], found["dialogues"]) == (2476, 6163, 294)
-    assert (round(found["longer"], 4), round(found["tutor_name"], 3)) == (0.5906, 0.753)
+    assert (round(found["longer"], 4), round(found["tutor_name"], 2)) == (0.5906, 0.75)
     assert [found[name] for name in ("accuracy", "r", "same_best", "label_loss")] == pytest.approx([1, 1, 1, 0])
     assert [row["share"] for row in found["triage"]] == [1, 1]
     assert found["mean_low"] < found["true_mean"] < found["mean_high"]

@@ -42,7 +42,8 @@ def compare(
     clusters, margin = everyone[decisive], (sign * (score[a] - score[b]))[decisive]
     right = credit(margin)
     if judge:
-        asked = pd.Series(judge.choice).groupby(judge.pairs).mean().reindex(people.pairs[decisive]).to_numpy()
+        by_pair: Any = pd.Series(judge.choice).groupby(judge.pairs)
+        asked = by_pair.mean().reindex(people.pairs[decisive]).to_numpy()
         right = np.where(np.isnan(asked), right, (asked * people.choice[decisive] + 1) / 2)
     length = voted["length"].to_numpy() if "length" in voted and voted["length"].notna().all() else None
     longer = None if length is None else credit(sign * (length[a] - length[b]))[decisive]
@@ -120,7 +121,8 @@ def _add_position(found: Findings, judge: Choices | None) -> None:
         found.notes.append("The judge scores each worksheet alone, so it has no position bias.")
         return
     # Each order of a pair counts once, so that a pair asked both ways cancels its worksheets' quality.
-    first = pd.Series(judge.outcome).groupby([judge.pairs, judge.a < judge.b]).mean().unstack()
+    by_order: Any = pd.Series(judge.outcome).groupby([judge.pairs, judge.a < judge.b])
+    first = by_order.mean().unstack()
     both = first.reindex(columns=[False, True]).dropna().to_numpy()
     balanced = 2 * len(both) >= len(first)
     shown = both.mean(axis=1) if balanced else first.mean(axis=1).to_numpy()

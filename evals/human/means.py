@@ -1,5 +1,7 @@
 """The mean rating that people would give to many worksheets, from a judge's scores of all and ratings of a few."""
 
+from typing import Any
+
 import numpy as np
 
 from ...lessons import LessonError
@@ -15,7 +17,7 @@ def mean_rating(ratings: Source, scores: Source) -> Findings:
     """`ratings` has `worksheet` and `rating` for a random sample. A worksheet's several ratings are averaged."""
     table = read_table(ratings, {"worksheet": WORKSHEET, "rating": Column("number", blank=True)}).dropna()
     sheets = read_scores(scores)
-    rated = table["rating"].groupby(locate(table, "worksheet", sheets)).mean()
+    rated: Any = table["rating"].groupby(locate(table, "worksheet", sheets)).mean()
     rows, values, score = rated.index.to_numpy(int), rated.to_numpy(), sheets["score"].to_numpy()
     source = table.attrs["source"]
     if len(rows) < MIN_RATED:

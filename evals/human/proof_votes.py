@@ -10,7 +10,7 @@ from .findings import Findings
 def scales() -> dict[str, tuple[pd.DataFrame, pd.DataFrame]]:
     """Each scale's votes and published scores, in the shapes that `compare` takes."""
     folder = fetch("proof_votes")
-    proofs = pd.read_csv(folder / "proof_names.csv", index_col="id")["proof"]
+    proofs = pd.read_csv(folder / "proof_names.csv", index_col="id").to_dict()["proof"]
     raw, published = (pd.read_csv(folder / f"{name}.csv") for name in ("judgement_data", "btm_estimates"))
     votes = pd.DataFrame({"rater": raw["JudgeID"], "a": raw["Won"].map(proofs), "b": raw["Lost"].map(proofs)})
     scores = published.rename(columns={"proof": "worksheet", "theta": "score"})

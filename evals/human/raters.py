@@ -15,7 +15,7 @@ def rater_agreement(choice: np.ndarray, clusters: Clusters) -> Figures:
     votes = pd.DataFrame({"pair": clusters.groups, "rater": clusters.raters, "lead": choice, "count": 1})
     everyone = votes.groupby("pair")[["lead", "count"]].transform("sum")
     own = votes.groupby(["pair", "rater"])[["lead", "count"]].transform("sum")
-    lead, others = (everyone - own).to_numpy().T
+    lead, others = (np.asarray(everyone) - np.asarray(own)).T
     if not (shared := others > 0).any():
         return {"rater_agreement": None, "majority_agreement": None}
     support = (lead * choice / np.maximum(others, 1))[shared]

@@ -46,7 +46,7 @@ def measure(
     figures["tutor_name"] = share_interval(credit(_name_margins(replies, pairs)), clusters)
     figures |= _best(replies.assign(score=score))
 
-    dialogues = replies.assign(score=score).groupby("dialogue")[["total", "score"]].mean().to_numpy()
+    dialogues = np.asarray(replies.assign(score=score).groupby("dialogue")[["total", "score"]].mean())
     labelled, rest = np.split(np.random.default_rng(0).permutation(dialogues), [LABELLED_DIALOGUES])
     figures["mean"], figures["people_alone"], worth = powered_mean(labelled[:, 0], labelled[:, 1], rest[:, 1])
     facts = {"pairs": len(pairs), "replies": len(replies), "dialogues": len(dialogues), "worth": worth}
@@ -62,15 +62,16 @@ def measure(
 
 
 def _name_margins(replies: pd.DataFrame, pairs: pd.DataFrame) -> np.ndarray:
-    """The winner's lead over the loser in the share of pairs that their tutors win in the other dialogues."""
-    tutor, dialogue = pd.factorize(replies["tutor"])[0], pairs["dialogue"].to_numpy()
-    tutors = tutor[pairs["winner"]], tutor[pairs["loser"]]
-    counts = np.zeros((2, dialogue.max() + 1, tutor.max() + 1))
-    for tally, side in zip(counts, tutors, strict=True):
-        np.add.at(tally, (dialogue, side), 1)
-    wins, losses = counts.sum(axis=1, keepdims=True) - counts
-    share = wins / np.maximum(wins + losses, 1)
-    return share[dialogue, tutors[0]] - share[dialogue, tutors[1]]
+    """The winner's log odds from the two tutors' names alone, in five folds of dialogues."""
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import GroupKFold, cross_val_predict
+
+    names = pd.get_dummies(replies["tutor"]).to_numpy(float)
+    lead = names[pairs["winner"]] - names[pairs["loser"]]
+    both_ways, won, groups = np.vstack([lead, -lead]), np.repeat([1, 0], len(lead)), np.tile(pairs["dialogue"], 2)
+    model, folds = LogisticRegression(fit_intercept=False), GroupKFold(5)
+    margins = cross_val_predict(model, both_ways, won, groups=groups, cv=folds, method="decision_function")
+    return np.asarray(margins)[: len(lead)]
 
 
 def _best(replies: pd.DataFrame) -> Figures:
