@@ -71,7 +71,7 @@ def test_a_fixed_routine_is_given_no_bias(routine):
     table["answer"] = np.where(table["action"] == "test", np.random.default_rng(0).choice(["0", "1"], len(table)), "")
     result = audit(table)
     json.dumps(asdict(result), allow_nan=False)
-    assert result.judges[0].verdict == ("poor_fit" if "pass" in routine else "no_bias_shown")
+    assert result.judges[0].verdict == ("poor_fit" if "pass" in routine else "too_little_data")
 
 
 @pytest.mark.parametrize(

@@ -109,6 +109,10 @@ def test_row_order_and_column_names_change_nothing(layout):
     assert practice(other) == practice(log())
 
 
+def test_marks_may_carry_a_spreadsheets_decimals():
+    assert practice(log().replace({"correct": {1: "1.00", 0: "0,0"}})) == practice(log())
+
+
 def test_ties_fall_to_the_next_column_or_are_reported():
     dated = log().assign(date="2026-01-05").rename(columns={"order": "attempt"})
     assert practice(dated.sample(frac=1, random_state=0)) == practice(log())

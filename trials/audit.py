@@ -11,7 +11,7 @@ from scipy.special import chdtrc, xlogy
 
 from ..lessons.frames import Source
 from ..stats.intervals import Interval
-from .bounded import Stakes, Task
+from .bounded import FAIL, PASS, Stakes, Task
 from .decisions import Decisions, read_decisions
 from .profile import Optimum, best, profile_ends
 
@@ -123,7 +123,7 @@ def _audit(judge: str | None, fit: _Fit) -> JudgeAudit:
 
     shown = {"optimistic": optimism.low > 0, "pessimistic": optimism.high < 0, "non_adaptive": not at_edge[ETA, 0]}
     biases = [name for name, found in shown.items() if found]
-    if fit.decisions.cases < FEWEST_CASES:
+    if fit.decisions.counts[[PASS, FAIL]].sum() < FEWEST_CASES:
         verdict, biases = "too_little_data", []
     elif not fit.explains(top.point) or at_edge[ALPHA, 1]:
         verdict, biases = "poor_fit", []
@@ -160,7 +160,7 @@ def _reading(verdict: Verdict, biases: list[str], optimism: Interval, eta: Inter
         "non_adaptive": "The judge is non-adaptive, acting as if changing a belief had a cost.",
     }
     return {
-        "too_little_data": f"Under {FEWEST_CASES} cases are too few to describe a judge. Record more.",
+        "too_little_data": f"Under {FEWEST_CASES} verdicts are too few to describe a judge. Record more.",
         "poor_fit": "No judge of this kind decides like this, so do not rely on the figures. Check the stakes, and "
         "whether the judge follows a fixed routine or sees more than the answers.",
         "cannot_tell": "The judge is not neutral, but these records cannot tell "

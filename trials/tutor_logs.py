@@ -26,13 +26,13 @@ ORDER = {
     }.items()
 }
 CORRECT = names("correct_first_attempt first_attempt is_correct iscorrect answered_correctly outcome success result")
-MARKS = dict.fromkeys(names("1 1.0 1,0 true correct right yes y"), 1.0)
-MARKS |= dict.fromkeys(names("0 0.0 0,0 false incorrect wrong no n hint"), 0.0)
+MARKS = dict.fromkeys(names("1 true correct right yes y"), 1.0)
+MARKS |= dict.fromkeys(names("0 false incorrect wrong no n hint"), 0.0)
 
 
 def marks(frame: pd.DataFrame, column: str) -> np.ndarray:
     """1 for a right answer, 0 for a wrong one, and NaN for anything else."""
-    return frame[column].str.lower().map(MARKS).to_numpy(float)
+    return frame[column].str.lower().str.replace(r"[.,]0{1,2}$", "", regex=True).map(MARKS).to_numpy(float)
 
 
 def in_order(frame: pd.DataFrame, keys: Sequence[str]) -> tuple[np.ndarray, np.ndarray, list[str]]:
