@@ -3,7 +3,7 @@
 import re
 
 from .files import with_lf
-from .sheet import Block, analyse, parse
+from .sheet import Block, analyse, parse, whole_problems
 from .wording import plain
 
 
@@ -29,17 +29,24 @@ def remove_block(markdown: str, block: Block) -> str:
     return _newline(markdown).join(before + after)
 
 
+def stems(markdown: str) -> list[Block]:
+    """The blocks that open a problem with parts. They lead those parts, but belong to the problem."""
+    spans = [range(whole.start, whole.end) for whole in whole_problems(markdown) if whole.parts]
+    return [block for block in parse(markdown).blocks if block.problem is None and any(block.start in s for s in spans)]
+
+
 def kept_problems(original: str, draft: str, leads: bool = True) -> dict[int, int]:
     """For each of the draft's problems that is one of the original's, unchanged, its index in the original.
 
-    Numbering, emphasis and lines added below a problem do not change it. With `leads`, its instruction and givens
-    must still be on the page too.
+    Numbering, emphasis and lines added below a problem do not change it. Its stem must still be on the page, and
+    with `leads` its instruction and givens too.
     """
     page, after = plain(draft), parse(draft).problems
+    own = plain("\n".join(block.text for block in stems(original)))
     before = {
         index: (plain(problem.text), problem.lead)
         for index, problem in enumerate(parse(original).problems)
-        if not leads or all(plain(line) in page for line in problem.lead.splitlines())
+        if all(line in page for line in map(plain, problem.lead.splitlines()) if leads or line in own)
     }
     kept: dict[int, int] = {}
     # The same words can stand under two instructions, so those with the same lead are paired first.

@@ -16,7 +16,8 @@ USUAL_TOTALS = {1: 0, 5: 3, 10: 7, 20: 14, 100: 60}  # each with the top mark ab
 _NUMBER = r"\d{1,12}(?:[.,]\d+)?"
 _MARK = re.compile(rf"'?(?:level |l)?({_NUMBER}) ?(?:(%)|(?:/|out of|of) ?({_NUMBER}))?")
 _TOTAL = re.compile(
-    rf"[(\[]? ?(?:/|out of|\bmax\b\.?:?|\b[01] ?[-–] ?(?=\d+[)\]])) ?({_NUMBER})\W*$|\(({_NUMBER})(?: ?\w+)?\)$"
+    rf"[(\[]? ?(?:(?<!\d)/|out of|\bmax\b\.?:?|\b[01] ?[-–] ?(?=\d+[)\]])) ?({_NUMBER})\W*$"
+    r"|\((\d{1,3})(?: ?[a-z]+)?\)$"
 )
 _PERCENT = re.compile(r"%|\bper ?cent(?:age)?\b|\bpct\b")
 _WHO = re.compile(

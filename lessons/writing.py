@@ -44,7 +44,7 @@ def write_lesson(
         "# The class. A level runs from 1 (none) to 5 (mastered); a weight is the number of such students.\n"
         + "".join(f"# {note}\n" for note in notes)
         + _yaml({"personas": personas}),
-        "# The post-test, written by a model. Check each item, then change this to false.\n"
+        "# The post-test. While `drafted` is true, verdicts say that nobody has reviewed it: check each item first.\n"
         + _yaml({"drafted": lesson.drafted}),
         "items:\n" + "\n".join(items),
     ]

@@ -8,6 +8,7 @@ from ..agents.actor import LABELS, Change, Kind, opening_steps
 from ..agents.agent import Wishes
 from ..agents.solver import Solution
 from ..lessons import Problem, Sheet, parse
+from ..lessons.edits import stems
 from ..scoring.passages import words
 
 # The gain expected of each kind before it is tried. It counts as one try.
@@ -65,7 +66,10 @@ def worth_solving(sheet: Sheet, count: int) -> list[int]:
 
 
 class Menu:
-    """`solutions` are keyed by the original's problems. A `small` writer only adds and cuts notes."""
+    """`solutions` are keyed by the original's problems. A `small` writer only adds and cuts notes.
+
+    Runs of format 1 did not `spare_stems`, and need the same options to replay.
+    """
 
     def __init__(
         self,
@@ -74,6 +78,7 @@ class Menu:
         kinds: Collection[str],
         small: bool,
         wishes: Wishes | None = None,
+        spare_stems: bool = True,
     ) -> None:
         problems, self._wishes = parse(original).problems, wishes or Wishes()
         self._solutions = {
@@ -83,7 +88,7 @@ class Menu:
         }
         # Asked for a guiding question, a small writer names the very method that students are to discover.
         self._kinds = set(kinds) - ({"hint"} if small and self._wishes.purpose == "inquiry" else set())
-        self._small = small
+        self._small, self._spare_stems = small, spare_stems
 
     def ranked(self, worksheet: str, trials: Sequence[Trial]) -> list[Change]:
         """The changes not yet tried on this worksheet, the most promising first, with the kinds taking turns."""
@@ -118,8 +123,9 @@ class Menu:
             yield Change(kind, name, tuple(zip(indices, solutions, strict=True)), why=REASONS[kind])
 
         leads = "\n".join(problem.lead for problem in sheet.problems)
+        spared = stems(worksheet) if self._spare_stems else []
         for block in sheet.blocks:
-            if words(block.text) <= 5 or parse(block.text).figures:
+            if words(block.text) <= 5 or parse(block.text).figures or block in spared:
                 continue
             if block.kind == "problem" and block.problem is not None and self._wishes.edit_problems:
                 if not (problem := sheet.problems[block.problem]).notes and not problem.blind:

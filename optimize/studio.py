@@ -61,8 +61,8 @@ class Studio:
         return kind(self.writer, self.lesson, self._prompts, self.settings.seed, self.settings.wishes)
 
     def menu(self) -> Menu:
-        settings = self.settings
-        return Menu(self.lesson.worksheet, self.solutions, settings.kinds, self.writer.embedded, settings.wishes)
+        settings, small = self.settings, self.writer.embedded
+        return Menu(self.lesson.worksheet, self.solutions, settings.kinds, small, settings.wishes, self.format > 1)
 
     def can_change(self) -> bool:
         return bool(self.menu().ranked(self.lesson.worksheet, []))

@@ -46,7 +46,8 @@ def key_text(lesson: Lesson, worksheet: str, solutions: Mapping[str, Solution]) 
     title = f"# {sheet.title or lesson.title}: answer key"
     if lesson.key and _says_more(lesson.key, [answer for answer in found if isinstance(answer, str)]):
         quoted = "\n".join(f"> {line}".rstrip() for line in lesson.key.strip().splitlines())
-        parts += ["## Your key, as you gave it", "It belongs to the original problems and their numbers.", quoted]
+        remark = "It has answers that were not matched to a problem above. Its numbers are the original's."
+        parts += ["## Your key, as you gave it", remark, quoted]
     return "\n\n".join([title, *(parts or ["No problems were found, so no answers are known."])]) + "\n"
 
 

@@ -45,6 +45,8 @@ def sizes(lesson):
         "name,1,2\nZelda,n,n\nBo,y,y\nCy,✓,✓\n",
         "name,score,percent\nZelda,3,10%\nBo,30,100%\nCy,27,90%\n",
         "name,locker,score\nZelda,44,0.1\nBo,17,1\nCy,3,0.9\n",
+        "name,Quiz 9/12\nZelda,1\nBo,10\nCy,9\n",
+        "name,Pre-test (2026)\nZelda,1\nBo,10\nCy,9\n",
         "score\n10\n95\n100\n",
     ],
 )

@@ -15,6 +15,7 @@ from lessonlab.lessons import Lesson, add_note, key_entries, load_lesson, parse,
 from lessonlab.llm import Model
 from lessonlab.optimize import Settings, optimize, published, replay
 from lessonlab.optimize.engine import decide
+from lessonlab.optimize.menu import Menu
 from lessonlab.optimize.review import accept, changes
 from lessonlab.runs.folder import RECORDED, RunFolder
 from lessonlab.runs.key import key_text
@@ -91,6 +92,13 @@ def test_questions_and_new_problems_pass_unless_they_tell(draft, quiz, inquiry):
 def test_the_teachers_problems_change_only_if_allowed(draft, changed):
     assert bool(rejection(draft)) == changed
     assert rejection(draft, edit_problems=True) is None
+
+
+def test_the_stem_of_a_problem_with_parts_is_never_cut_or_reworded():
+    sheet = "1. A train covers 60 km in every hour. Find how far it goes in:\n\n   a. 2 hours\n\n   b. 3 hours\n"
+    assert Menu(sheet, {}, {"cut", "reword"}, small=False).ranked(sheet, []) == []
+    draft = sheet.replace("every hour", "every day")
+    assert "1a, 1b" in rejection(draft, Lesson(title="t", worksheet=sheet), changes=["reword"])
 
 
 def test_a_page_limit_is_never_below_the_originals_pages():
@@ -172,6 +180,20 @@ def test_a_new_problem_is_solved_for_the_unconfirmed_drafts_key(run):
     key = Path("run/unconfirmed-draft-key.pdf").read_text("utf-8")
     assert key.startswith("Unconfirmed") and "9. 670" in key and "Model-written" in key
     assert "670" not in Path("run/answer-key.pdf").read_text("utf-8")
+
+
+def test_an_edited_problem_gets_a_fresh_answer_and_not_the_old_one(run):
+    def rewrite(message):
+        return f"<worksheet>\n{sheet_in(message).replace('1/2 + 1/4', '1/2 + 1/8')}</worksheet>"
+
+    def solver(message):
+        return "Steps: 4/8 + 1/8 = 5/8\nAnswer: 5/8" if "1/2 + 1/8" in message else "Steps: 1 + 1 = 2\nAnswer: 3/4"
+
+    args = ("--edit-problems", "--changes", "variety", "--budget", 140)
+    result, requests = run(*args, lesson="fractions", rewrite=rewrite, solver=solver)
+    assert result["best"] and "You may edit" in json.dumps(requests)
+    assert "\n1. 5/8" in Path("run/unconfirmed-draft-key.md").read_text("utf-8")
+    assert "\n1. 3/4" in Path("run/answer-key.md").read_text("utf-8")
 
 
 def test_report_prints_an_older_run_and_keeps_the_teachers_edits(cli):
