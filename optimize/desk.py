@@ -80,7 +80,7 @@ class Desk:
         self.shelf.release()
 
     def act(self, id_: str, stage: str, action: str = "save", **edits: Any) -> None:
-        """Save the edits, then go on (`next`), go `back` or `stop`. A form from another stage is stale, and ignored."""
+        """Save the edits, then `next`, `back`, `stop` or `skip` the drafting. A form from another stage is ignored."""
         with self._lock:
             job = self.shelf.job(id_)
             if job.stage != stage:
@@ -91,6 +91,8 @@ class Desk:
                     self._update(job, stopped="You stopped this.")
             elif action == "back":
                 self._update(job, stage=BACK.get(job.stage, job.stage), stopped=None, cause=None)
+            elif action == "skip" and job.stage == "drafting":
+                self._update(job, stage="test", stopped=None, cause=None)
             elif action == "next":
                 self._update(job, stage=_onward(job), stopped=None, cause=None)
 

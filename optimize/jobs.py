@@ -111,7 +111,7 @@ class Shelf:
 
     def add(self, name: str, data: bytes) -> Job:
         """Read a worksheet and keep it. One that is refused leaves nothing behind."""
-        file = Path(re.sub(r"[^\w .,()+'&-]", "_", name)[-60:])
+        file = Path(re.sub(r'[\x00-\x1f/\\:*?"<>|]', "_", name)[-60:])
         # A lesson.yaml names other files, which an upload must not reach.
         if file.suffix.lower() not in SUFFIXES:
             raise LessonError(f"{file}: lessonlab cannot read this kind of file. Save it as Word (.docx) or PDF.")

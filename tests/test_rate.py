@@ -266,9 +266,11 @@ def test_in_a_real_browser(votes):
         shown = page.locator(".sheet").all_inner_texts()
         page.reload()
         assert page.locator(".sheet").all_inner_texts() == shown
-        page.set_viewport_size(PHONE)
+        page.set_viewport_size(PHONE | {"height": 300})
         for number, way in enumerate(("key", "double click", "key"), 2):
             page.get_by_text(f"Pair {number} of 4").wait_for()
+            assert page.evaluate("scrollY") == 0
+            page.get_by_role("link", name="B is below").click()
             left, right = map(quality, page.locator(".sheet").all_inner_texts())
             button = page.get_by_role("button", name=f"{'A' if left > right else 'B'} is better")
             button.click(trial=True)

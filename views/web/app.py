@@ -14,7 +14,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from ...lessons import SUFFIXES, LessonError, parse
+from ...lessons import SUFFIXES, LessonError, whole_problems
 from ...lessons.documents import MAX_FILE_BYTES
 from ...lessons.files import with_lf
 from ...optimize.chosen import Chosen
@@ -63,7 +63,7 @@ def teacher_page(desk: Desk) -> Starlette:
             return show("app_test", **values)
         lesson = shelf.lesson(job)
         if job.stage == "choices":
-            return show("app_choices", lesson=lesson, problems=len(parse(lesson.worksheet).problems), **values)
+            return show("app_choices", lesson=lesson, problems=len(whole_problems(lesson.worksheet)), **values)
         return show("app_done", lesson=lesson, chosen=Chosen(shelf.run(job), job.accepted), **values)
 
     async def act(request: Request) -> Response:

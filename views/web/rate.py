@@ -37,8 +37,8 @@ def rating_page(
             raise LessonError("This link is incomplete. Start again: any choices that you made are saved.")
         return rater
 
-    def onward(rater: str) -> Response:
-        return go_to(f"/compare?{urlencode({'rater': rater, 'pass': study.admit(rater)})}")
+    def address(rater: str) -> str:
+        return f"/compare?{urlencode({'rater': rater, 'pass': study.admit(rater)})}"
 
     async def front(request: Request) -> Response:
         given = {name.lower(): value for name, value in request.query_params.items()}
@@ -50,20 +50,20 @@ def rating_page(
         if not form.get("agree"):
             return welcome(rater, "Tick the box if you agree to take part.")
         try:
-            return onward(rater)
+            return go_to(address(rater))
         except LessonError as error:
             return welcome(rater, str(error))
 
     async def compare(request: Request) -> Response:
         rater = admitted(request)
         if trial := study.trial(rater):
-            return show("rate_pair", trial=trial, length=study.length, question=question)
+            return show("rate_pair", trial=trial, length=study.length, question=question, action=address(rater))
         return show("rate_done", rater=rater, code=code or study.code(rater))
 
     async def vote(request: Request) -> Response:
         rater, form = admitted(request), await read_form(request)
         study.vote(rater, form.get("ticket", ""), form.get("choice", ""))
-        return onward(rater)
+        return go_to(address(rater))
 
     routes = [Route("/", front), Route("/", start, methods=["POST"])]
     return site([*routes, Route("/compare", compare), Route("/compare", vote, methods=["POST"])], "rate.js")

@@ -31,7 +31,7 @@ def site(routes: Sequence[Route], script: str) -> Starlette:
         Route("/pages.css", Response(styles, media_type="text/css")),
         Route("/page.js", Response((HERE / script).read_bytes(), media_type="text/javascript")),
     ]
-    handlers = dict.fromkeys((HTTPException, LessonError, RunError, OSError, ClientDisconnect), _trouble)
+    handlers = dict.fromkeys((HTTPException, LessonError, RunError, OSError, ClientDisconnect, Exception), _trouble)
     return Starlette(routes=[*routes, *assets], exception_handlers=handlers)
 
 
@@ -53,8 +53,10 @@ def _trouble(request: Request, error: Exception) -> Response:
         status, message = error.status_code, "There is no such page." if error.status_code == 404 else error.detail
     elif isinstance(error, OSError):
         status, message = 500, f"A file could not be read or saved ({error.strerror}). Go back and try again."
-    else:
+    elif isinstance(error, LessonError | RunError | ClientDisconnect):
         status, message = 400, str(error)
+    else:
+        status, message = 500, "lessonlab met a fault of its own. Your work is saved, and the terminal has the details."
     if "text/html" in request.headers.get("accept", ""):
         return show("trouble", status, message=message)
     return PlainTextResponse(message, status)
