@@ -54,10 +54,17 @@ class Evaluator(Agent):
     def odds(
         self, template: str, questions: Sequence[dict[str, Any]], phase: str, choices: tuple[str, ...] = ("Yes", "No")
     ) -> list[float | None]:
-        """For each question, the log odds of the first choice against its likeliest rival. Embedded models only."""
+        """For each question, the log odds of the first choice against its likeliest rival."""
+        return [
+            found[0] - max(found[1:]) if found else None for found in self.weigh(template, questions, phase, choices)
+        ]
+
+    def weigh(
+        self, template: str, questions: Sequence[dict[str, Any]], phase: str, choices: tuple[str, ...]
+    ) -> list[tuple[float, ...]]:
+        """For each question, the choices' log probabilities, or none if the call failed. Embedded models only."""
         prompts = [_question(self.messages(template, **values), choices) for values in questions]
-        replies = self.model.ask_many(prompts, phase=phase)
-        return [reply.logprobs[0] - max(reply.logprobs[1:]) if reply.ok else None for reply in replies]
+        return [reply.logprobs for reply in self.model.ask_many(prompts, phase=phase)]
 
 
 def _question(messages: tuple[tuple[str, str], ...], choices: tuple[str, ...]) -> Prompt:

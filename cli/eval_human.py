@@ -1,4 +1,4 @@
-"""`eval human` and `eval mean`."""
+"""`eval human`, `eval calibrate` and `eval mean`."""
 
 from __future__ import annotations
 
@@ -52,10 +52,21 @@ def add_commands(add: options.AddCommand) -> None:
     command.add_argument("--verdicts", metavar="FILE", help="a pairwise judge's table: a (shown first), b, winner")
     command.add_argument("--target", type=_target, metavar="P", help="triage's accuracy (default: 0.9 and 0.95)")
     command.add_argument("--route", metavar="FILE", help="new pairs (a, b) to decide by the judge or send to people")
-    command.add_argument("--judge", metavar="NAME", help="for llmbar: GPT-4 (the default), ChatGPT or LLaMA2")
+    command.add_argument(
+        "--judge",
+        metavar="NAME",
+        help="for llmbar: GPT-4 (the default), ChatGPT or LLaMA2. For mrbench: an embedded model, to score afresh",
+    )
     command.add_argument("--subset", metavar="NAME", help="for llmbar: Natural (the default), Neighbor, GPTInst, ...")
     options.add_plot(command)
     command.set_defaults(run=_human)
+
+    command = add("eval calibrate", "fit the judge to people's votes, for `score` and `optimize` to use")
+    command.add_argument("votes", metavar="VOTES", help="a table with rater, a, b and winner, or mrbench")
+    command.add_argument("--scores", metavar="SCORES", help=f"{SCORES}, and text unless it names files")
+    command.add_argument("--judge", metavar="MODEL", help="the model that made the table's scores (default: local)")
+    command.add_argument("--out", metavar="FILE", default="calibration.json", help="a new file to save it in")
+    command.set_defaults(run=_calibrate)
 
     command = add("eval mean", "estimate people's mean rating from many judge scores and a few ratings")
     command.add_argument("ratings", metavar="RATINGS", help="a table with worksheet and rating, for a random sample")
@@ -74,7 +85,7 @@ def _human(args: Namespace) -> None:
     from ..evals.human import agreement, findings, llmbar, proof_votes, replies
     from ..lessons import LessonError
 
-    public = {"mrbench": ["target"], "llmbar": ["judge", "subset"], "proof_votes": []}
+    public = {"mrbench": ["target", "judge"], "llmbar": ["judge", "subset"], "proof_votes": []}
     allowed = public.get(args.votes, ["scores", "verdicts", "target", *["route"] * (not args.verdicts)])
     names = ("scores", "verdicts", "target", "route", "judge", "subset")
     given = {name: getattr(args, name) for name in names if getattr(args, name)}
@@ -82,7 +93,7 @@ def _human(args: Namespace) -> None:
         raise LessonError(f"--{stray[0]} does not apply to {args.verdicts or args.votes}; leave it out.")
     targets = [args.target] if args.target else findings.TARGETS
     if args.votes == "mrbench":
-        found = replies.reproduce(targets)
+        found = replies.reproduce(targets, args.judge)
     elif args.votes in public:
         found = (llmbar if args.votes == "llmbar" else proof_votes).reproduce(**given)
     else:
@@ -99,6 +110,23 @@ def _human(args: Namespace) -> None:
         return plot_agreement(found)
 
     save_plot(args, "agreement", draw)
+
+
+def _calibrate(args: Namespace) -> None:
+    from ..evals.human import calibration, replies
+    from ..lessons import LessonError
+
+    if args.votes == "mrbench":
+        fitted, found = replies.calibrate(args.judge)
+    elif args.scores:
+        fitted, found = calibration.calibrate(args.votes, args.scores, args.judge)
+    else:
+        raise LessonError(f"{args.votes}: no judge to fit to these votes; add --scores.")
+    with open(args.out, "x", encoding="utf-8") as file:
+        file.write(fitted.model_dump_json(indent=2))
+    found.facts["calibration"] = args.out
+    _show(args, found)
+    say(f"Calibration: {args.out}", error=args.json)
 
 
 def _mean(args: Namespace) -> None:

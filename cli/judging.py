@@ -25,6 +25,7 @@ def add_commands(add: options.AddCommand) -> None:
         "--margin", type=float, metavar="POINTS", help="the difference that mere wording could make (default: 3)"
     )
     options.add_protocol(command)
+    options.add_calibration(command)
     options.add_model_options(command)
     command.set_defaults(run=_score)
 
@@ -64,6 +65,7 @@ def _score(args: Namespace) -> None:
     margin = WORDING if args.margin is None else args.margin / 100
     if not 0 <= margin <= 1:
         raise LessonError(f"--margin {args.margin:g}: give a number of percentage points from 0 to 100.")
+    calibration, published = options.calibration(args), args.protocol != "lessonlab"
     lessons = {
         path: load_lesson(path, None if args.lesson else args.test, allow_blank=True) for path in args.worksheets
     }
@@ -76,7 +78,7 @@ def _score(args: Namespace) -> None:
     lesson = load_lesson(args.lesson, args.test) if args.lesson else lesson
     lesson, judge, _, prompts = _prepare(args, lesson, list(map(for_model, texts.values())))
     with progress() as show:
-        scores = score(texts, lesson, judge, prompts, args.seed, args.protocol != "lessonlab", show, margin)
+        scores = score(texts, lesson, judge, prompts, args.seed, published, show, margin, calibration)
     by_path = {sheet.path: sheet for sheet in scores.worksheets}
     scores.worksheets = [by_path[path] for path in args.worksheets]
     if args.json:
@@ -93,6 +95,8 @@ def _score(args: Namespace) -> None:
     for sheet in scores.worksheets:
         for flag in sheet.flags + [f"{sheet.missing} judgments failed"] * bool(sheet.missing):
             say(f"{sheet.path}: {flag}")
+    if calibration:
+        say(f"The scores are calibrated to people's votes, by {args.calibration}.")
     if lesson.drafted:
         say("The post-test was drafted by a model, and nobody has reviewed it.")
 

@@ -3,10 +3,14 @@
 import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ..scoring.calibration import Calibration
 
 AddCommand = Callable[[str, str], ArgumentParser]
 
-LESSON = "a bundled example's name, a lesson.yaml, or a worksheet (.md or .txt)"
+LESSON = "a bundled example's name, a lesson.yaml, or a worksheet (.docx, .pdf, .tex, .md, .html or .txt)"
 
 
 def at_least(least: int, most: int = 1_000_000) -> Callable[[str], int]:
@@ -37,6 +41,16 @@ def add_model_options(command: ArgumentParser) -> None:
 def add_protocol(command: ArgumentParser) -> None:
     choices = ("lessonlab", "he-yueya-2024")
     command.add_argument("--protocol", choices=choices, default=choices[0], help="ours, or the published method")
+
+
+def add_calibration(command: ArgumentParser) -> None:
+    command.add_argument("--calibration", metavar="FILE", help="correct the judge's scores; see `eval calibrate`")
+
+
+def calibration(args: Namespace) -> "Calibration | None":
+    from ..scoring.calibration import read_calibration
+
+    return read_calibration(args.calibration, model_names(args)[0]) if args.calibration else None
 
 
 def model_names(args: Namespace) -> tuple[str, str]:

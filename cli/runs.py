@@ -42,6 +42,7 @@ def add_commands(add: options.AddCommand) -> None:
     limits.add_argument("--edit-problems", action="store_true", help="allow edits to your own problems")
     limits.add_argument("--changes", metavar="KINDS", help="the changes allowed, such as example,hint")
     options.add_protocol(command)
+    options.add_calibration(command)
     options.add_model_options(command)
     command.set_defaults(run=_optimize)
 
@@ -87,6 +88,8 @@ def _settings(args: Namespace) -> Settings:
     )
     given = {name: getattr(args, name) for name in names}
     given |= {"changes": [kind.strip() for kind in args.changes.split(",")]} if args.changes else {}
+    if calibration := options.calibration(args):
+        given["calibration"] = calibration.model_dump()
     try:
         return Settings(judge=judge, writer=writer, prompts=options.overrides(args), **given)
     except ValidationError as error:

@@ -128,6 +128,8 @@ def _caveats(studio: Studio) -> list[str]:
         caveats.append(f"{missing} of {len(studio.judge.judgments)} judgments failed, and were left out.")
     if studio.format > 1:
         caveats += _unverified(studio)
+    if studio.settings.calibration:
+        caveats.append("The scores are calibrated to people's votes, so a gain is partly their preference.")
     if studio.settings.protocol != "lessonlab":
         caveats.append(
             "The published protocol has no controls, gates or wording margin, so its wins are easier to come by."

@@ -13,6 +13,7 @@ from ..lessons import Item
 from ..llm import Model, Recording
 from ..prompts import Prompts
 from ..runs.settings import Plan
+from ..scoring.calibration import Calibration
 from ..scoring.gates import Gates
 from ..scoring.judge import Job, Judge, cases
 from ..scoring.limits import Limits
@@ -47,9 +48,9 @@ class Studio:
             count = max(4, min(ITEMS, budget // 10))
             with self.meter.step("post-test", count):
                 self.lesson = with_post_test(self.agent(Examiner), [self.lesson.worksheet], count)
-        self.judge = Judge(
-            Evaluator(judge, self.lesson, self._prompts, self.settings.seed), self.settings.protocol != "lessonlab"
-        )
+        evaluator, stored = Evaluator(judge, self.lesson, self._prompts, self.settings.seed), self.settings.calibration
+        calibration = Calibration.model_validate(stored) if stored else None
+        self.judge = Judge(evaluator, self.settings.protocol != "lessonlab", calibration)
         self.gates = Gates(self.lesson, self.settings.max_words, self.settings.edit_problems)
         self.search_items, self.held_out = split(self.lesson.items, self.settings.seed)
         searched = {item.id for item in self.search_items}

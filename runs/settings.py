@@ -1,6 +1,6 @@
 """Everything that decides a run's calls: the content of run.json."""
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -36,6 +36,7 @@ class Settings(BaseModel):
     instruction: OptionalText = Field(default=None, max_length=500)
     max_pages: int | None = Field(default=None, gt=0)
     edit_problems: bool = False
+    calibration: dict[str, Any] | None = None  # a saved calibration's content
 
     @property
     def wishes(self) -> Wishes:

@@ -9,6 +9,7 @@ from typing import Protocol
 
 from ..agents.evaluator import Evaluator
 from ..lessons import Lesson, LessonError, for_model
+from .calibration import Calibration
 from .narrow import NarrowReader
 from .passages import words
 
@@ -39,8 +40,12 @@ class Judge:
     An embedded model is asked narrow questions, unless `published` asks for a forecast with reasons, as others are.
     """
 
-    def __init__(self, evaluator: Evaluator, published: bool = False) -> None:
-        self.evaluator = evaluator
+    def __init__(self, evaluator: Evaluator, published: bool = False, calibration: Calibration | None = None) -> None:
+        if calibration:
+            if published:
+                raise LessonError("A calibration corrects our judge, not the published protocol's; leave one out.")
+            calibration.require(evaluator.model.name)
+        self.evaluator, self._calibration = evaluator, calibration
         self.deterministic = evaluator.model.embedded and not published
         self.judgments: list[Judgment] = []
         self._personas = {persona.name: persona for persona in evaluator.lesson.personas}
@@ -64,6 +69,8 @@ class Judge:
         else:
             forecasts = self.evaluator.forecast(full, phase, samples)
             answers = [(one.chance / 100, one.reasons) if one else (None, "") for one in forecasts]
+        if calibration := self._calibration:
+            answers = [(calibration.applied(one, job[0]), why) for job, (one, why) in zip(jobs, answers, strict=True)]
         self.judgments += [
             Judgment(phase, text, *case, sample, *answer)
             for (text, case), sample, answer in zip(jobs, samples, answers, strict=True)

@@ -9,6 +9,7 @@ from ..lessons import Lesson, LessonError, for_model
 from ..llm import Model, ModelError
 from ..prompts import Prompts
 from ..stats.intervals import t_interval
+from .calibration import Calibration
 from .comparisons import WORDING, Comparison, by_question, compare
 from .gates import flags
 from .judge import Judge, Judgment, cases, check_length, class_mean
@@ -44,6 +45,7 @@ def score(
     published: bool = False,
     watcher: Callable[[str, float, float], None] | None = None,
     margin: float = WORDING,
+    calibration: Calibration | None = None,
 ) -> Scores:
     """`worksheets` maps names to texts. Each is judged once for every persona and item of `lesson`.
 
@@ -53,7 +55,7 @@ def score(
         raise LessonError(f"{lesson.title}: the lesson has no post-test. Give one, or draft one first.")
     for name, text in worksheets.items():
         check_length(name, for_model(text))
-    judge = Judge(Evaluator(model, lesson, prompts or Prompts(), seed), published)
+    judge = Judge(Evaluator(model, lesson, prompts or Prompts(), seed), published, calibration)
     judged: dict[str, list[Judgment]] = {}
     scores: list[WorksheetScore] = []
     if watcher:
