@@ -52,15 +52,27 @@ def _outside_teaching(parts: list[Unit | Run]) -> Iterator[Unit | Run]:
         elif part.kind == "heading" and (not skipped_level or part.level <= skipped_level or not answers):
             # Before any problem, "Solutions" is a chemistry topic.
             answers = wording.opens_answers(part.text) and (listed or "solutions" not in part.text.lower())
+            answers &= bool(index) or not re.search("[:–—-] ", part.text)  # "Sums: answer key" is a teacher's copy.
+            answers = answers and not (listed and _goes_on(parts, index))
             nested = 0 < skipped_level < part.level and not wording.instructs(part.text)
             if answers or not nested:
                 skipped_level = part.level if answers or (index and wording.teaches(part.text)) else 0
         elif part.kind == "paragraph" and not skipped_level and wording.opens_answers(part.text):
-            skipped_level, answers = 1, True
+            if not _goes_on(parts, index):
+                skipped_level, answers = 1, True
         elif part.kind == "paragraph" and not answers and wording.instructs(part.text):
             skipped_level = 0
         if not skipped_level or (not answers and isinstance(part, list) and _all_ask(part)):
             yield part
+
+
+def _goes_on(parts: list[Unit | Run], index: int) -> bool:
+    """Whether the numbering carries on past a part, which is then a chart's key or an example's solutions."""
+    last = next((part[-1].label for part in reversed(parts[:index]) if isinstance(part, list)), None)
+    first = next((part[0].label for part in parts[index:] if isinstance(part, list)), "")
+    if last is None:
+        return any(isinstance(part, Unit) and wording.opens_example(part.text) for part in parts[:index])
+    return last.isdigit() and first == str(int(last) + 1)
 
 
 def _flat(run: Run) -> list[Unit]:
@@ -209,9 +221,9 @@ def _expand(node: Node, label: str, lead: list[str], whole: Found | None = None)
         yield itself
         return
     stem = [node.head]
-    # A figure or table after the last part serves them all.
-    last = takewhile(lambda part: isinstance(part, Unit), reversed(node.body))
-    shared = [u.source for u in last if isinstance(u, Unit) and (u.kind == "table" or descriptions(u.text))][::-1]
+    # A figure or table after the last part, and not indented under it, serves them all.
+    last, margin = takewhile(lambda u: not u.marker, reversed([*node.units()])), node.children()[-1].head.indent
+    shared = [u for u in last if u.indent <= margin and (u.kind == "table" or descriptions(u.text))][::-1]
     for part in node.body:
         if isinstance(part, Unit):
             stem.append(part)
@@ -220,7 +232,8 @@ def _expand(node: Node, label: str, lead: list[str], whole: Found | None = None)
         else:
             inner = node.child_label(label, part)
             section = inner == part.label  # "A. Solve", with numbered problems under it.
-            yield from _expand(part, inner, [*lead, join(stem), *shared], None if section else whole or itself)
+            after = [unit.source for unit in shared if unit not in part.units()]
+            yield from _expand(part, inner, [*lead, join(stem), *after], None if section else whole or itself)
 
 
 def _questions(parts: list[Unit | Run]) -> Iterator[Found]:

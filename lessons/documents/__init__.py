@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
+from .. import wording
 from ..files import MAX_BYTES, LessonError, read_bytes, read_text
 from ..sheet import parse
 from .answers import split
@@ -49,11 +50,9 @@ def read_document(path: str | Path, allow_blank: bool = False) -> Document:
 def read_key(path: str | Path) -> str:
     """A key from a file of any kind: its solutions if it is a teacher's copy of the worksheet, else all its text."""
     document = read_document(path)
-    return document.key if document.key and parse(document.worksheet).problems and _asks(document) else document.text
-
-
-def _asks(document: Document) -> bool:
-    return all(problem.text for problem in parse(document.worksheet).problems)
+    texts = [f"{problem.lead}\n{problem.text}" for problem in parse(document.worksheet).problems]
+    tasks = sum(wording.asks(text) or wording.commands(text) for text in texts)
+    return document.key if document.key and 2 * tasks > len(texts) else document.text
 
 
 def _convert(path: str | Path, suffix: str, findings: Findings) -> str:

@@ -2,29 +2,28 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from textwrap import dedent
 
 from .. import wording
+from ..keys import key_entries
 from ..models import repeated
 from ..outline import is_credit
-from ..sheet import Sheet, parse, whole_problems
+from ..sheet import Sheet, Whole, parse, whole_problems
 from ..units import Unit, scan, split_marker
+from .answer_sections import holds_answers, opens_key, section
 
 OPEN_SOLUTION, CLOSE_SOLUTION = "<details><summary>Solution</summary>", "</details>"
+Place = tuple[int, str]  # The line that a problem starts on, and its label.
 
 _FOLDED = re.compile(
     r"<details[^<>]*>\s*<summary[^<>]*>(?:<\w+>|[^<>]){0,40}?(?:answer|solution).{0,40}?</summary>(.*?)(?:</details>|\Z)"
     r"|^ *:{3,} *\{?\.?(?:answer|solution)[^\n]*\n(.*?)(?:^ *:{3,} *$|\Z)",
     re.I | re.S | re.M,
 )
-_NAMED_KEY = re.compile(
-    r"(?:[^.?!]{0,60} )?(?:answer (?:key|sheet)|mark(?:ing)? (?:scheme|guide))(?: ?[:(–—-][^.?!]*| for [^.?!]*)?"
-    r"|(?:suggested |sample |model )?(?:answers|solutions)(?:(?: ?[:(–—-]| to| for| and) [^.?!]{0,60})?|[^.?!]{1,50} answers",
-    re.I,
-)
 _PACKED_KEY = re.compile(r"\W*(?:answers|solutions|(?:answer )?key)\W*?:[*_]* *(?=\(?1[.)])", re.I)
+_WORKING = re.compile(r"=|^\W*(?:so|then|thus|hence|therefore|check|step|next|finally|answer)\b", re.I)
 _LABEL = re.compile(
     r"(?:^ *(?:> *|[-*] +)?|(?<=[.?!$)=_\d]) +(?P<bracket>[(\[])?)(?P<bold>[*_]{0,2})"
     r"(?P<word>(?:Correct |Final |Sample )[Aa]nswer|Answers?|ANSWER|Ans|ANS|Solution|SOLUTION)"
@@ -39,11 +38,7 @@ class _Solution:
     text: str
     indent: int
     sure: bool  # It is marked up as a solution, or gives a bare answer: it is no worked example.
-
-
-def opens_key(text: str) -> bool:
-    text = wording.plain(text)
-    return wording.opens_answers(text) or bool(_NAMED_KEY.fullmatch(text.rstrip(":")) and not wording.commands(text))
+    folded: bool = False
 
 
 def split(markdown: str) -> tuple[str, str | None]:
@@ -51,16 +46,20 @@ def split(markdown: str) -> tuple[str, str | None]:
     if not re.search(r"answer|solution|key|mark|\bans\b", markdown, re.I):
         return markdown, None
     folded = [
-        _Solution(m.start(), m.end(), dedent(m[1] or m[2] or "").strip(), _column(markdown, m.start()), True)
+        _Solution(m.start(), m.end(), _unlabelled(m[1] or m[2] or ""), _column(markdown, m.start()), True, True)
         for m in _FOLDED.finditer(markdown)
     ]
     page, sections = _cut_sections(markdown, folded)
-    page, entries = _cut_solutions(page, folded)
-    key = "\n\n".join(filter(None, sections + ([] if sections and not entries else [entries])))
+    page, key = _cut_solutions(page, folded, "\n\n".join(sections))
     if page == markdown:
         return markdown, None
     page = re.sub(r"\n(?:[ \t]*\n){2,}", "\n\n", page)
     return re.sub(r"(?:\n\n(?:---+|\*\*\*+))?\s*\Z", "", page.rstrip()) + "\n", key + "\n" if key else None
+
+
+def _unlabelled(text: str) -> str:
+    text = dedent(text).strip()
+    return text[label.end() :].strip() if (label := _LABEL.match(text.partition("\n")[0])) else text
 
 
 def _column(text: str, offset: int) -> int:
@@ -93,8 +92,8 @@ def _cut_sections(markdown: str, folded: list[_Solution]) -> tuple[str, list[str
         first = unit.text.partition("\n")[0]
         packed = _PACKED_KEY.match(unit.source)
         opens = unit.kind in ("heading", "paragraph") and not unit.marker and (packed or opens_key(first))
-        body = _section(units[:index], unit, units[index + 1 :]) if opens else []
-        if opens and (packed or _holds_answers(unit, body, units[:index])):
+        body = section(units[:index], unit, units[index + 1 :]) if opens else []
+        if opens and (packed or holds_answers(unit, body, units[:index])):
             start, end = offsets[unit.start], offsets[[unit, *body][-1].end]
             skip = packed.end() + unit.indent if packed else offsets[unit.end if unit.level else unit.start + 1] - start
             spans.append((start, end))
@@ -103,60 +102,6 @@ def _cut_sections(markdown: str, folded: list[_Solution]) -> tuple[str, list[str
         index += 1
     folded[:] = [solution for solution in folded if not any(a <= solution.start < b for a, b in spans)]
     return _blank(markdown, spans), sections
-
-
-def _label(unit: Unit) -> str:
-    marker = split_marker(unit.text)[0] if unit.kind == "heading" else unit.marker
-    return marker.label if marker and marker.style in ("number", "named") else ""
-
-
-def _section(before: list[Unit], opener: Unit, after: list[Unit]) -> list[Unit]:
-    """It ends at a heading that the worksheet did not have, or where the worksheet's own numbering goes on."""
-    headings = {wording.plain(unit.text).lower()[:6] for unit in before if unit.kind != "table"}
-    labels = list(filter(None, map(_label, before)))
-    following = str(int(labels[-1]) + 1) if labels and labels[-1].isdigit() else "1"
-    restarted = False
-    for index, unit in enumerate(after):
-        mirrors = wording.plain(unit.text).lower()[:6] in headings and not wording.instructs(unit.text)
-        if unit.kind == "heading" and unit.level <= (opener.level or 6) and not _label(unit):
-            fresh = next(filter(None, map(_label, after[index:])), "")
-            if not mirrors or fresh == following or (opener.level and not _repeats(unit, before)):
-                return after[:index]
-        latest = next(filter(None, map(_label, reversed(after[:index]))), "") if _label(unit) == following else ""
-        goes_on = _label(unit) == following and (labels or not opener.level) and (latest or not restarted)
-        if goes_on and not (restarted and unit.indent > before[-1].indent) or is_credit(unit.text):
-            return after[:index]
-        restarted |= bool(_label(unit))
-    return after
-
-
-def _repeats(heading: Unit, before: list[Unit]) -> bool:
-    """ "Part A" in a key repeats "Part A: Fractions"."""
-    name = wording.plain(heading.text).lower().partition(":")[0]
-    return any(wording.plain(unit.text).lower().partition(":")[0] == name for unit in before)
-
-
-def _holds_answers(opener: Unit, body: list[Unit], before: list[Unit]) -> bool:
-    """Not a map's key, a column of blanks, a chemistry topic or the solutions of a worked example."""
-    name = wording.plain(opener.text.partition("\n")[0]).lower()
-    said = [unit.text for unit in body if unit.text.strip(" _")] + opener.text.split("\n")[1:] * (not opener.level)
-    labels = set(map(_label, before)) - {""}
-    if not said or all(re.search(r"(?:\?|___[\w ]{0,12})\W*$", text) for text in said if not wording.instructs(text)):
-        return False
-    if "answer key" in name and wording.opens_answers(name):
-        return True
-    if any(_label(unit) in labels for unit in body):
-        entries = [unit.text for unit in body if unit.marker]
-        tasks = sum(wording.asks(text) or wording.commands(text) for text in entries)
-        known = {unit.text[:20] for unit in before}
-        return "answer" in name and wording.opens_answers(name) or 2 * tasks <= len(entries) or entries[0][:20] in known
-    context = next((unit for unit in reversed(before) if _label(unit) or wording.opens_example(unit.text)), None)
-    in_example = context is not None and not _label(context)
-    tabled = any(unit.kind == "table" for unit in body) and bool(labels)
-    asked = bool(labels) or any(wording.asks(unit.text) or unit.marker for unit in before)
-    under_problem = not opener.level and opener.indent > 0
-    plainly = "answer" in name or (opener.level and "solutions" in name and not any("?" in text for text in said))
-    return wording.opens_answers(name) and asked and not in_example and not under_problem and bool(plainly or tabled)
 
 
 def _labelled(page: str) -> Iterator[_Solution]:
@@ -200,68 +145,80 @@ def _continued(label: Unit, after: list[Unit], answered: bool) -> list[Unit]:
             broken = before and marker.label.isdigit() and before.label != str(int(marker.label) - 1)
             if marker.style not in own or marker.style == "named" or unit.indent < label.indent or broken:
                 return after[:index]
-        elif unit.indent < label.indent or (label.marker and unit.indent <= label.indent):
+        elif unit.indent < label.indent or (label.marker and unit.indent <= label.indent) or (
+            not unit.indent and (answered or index) and not (_WORKING.search(unit.text) or wording.wordless(unit.text))
+        ):
             return after[:index]
-        elif not unit.indent and (answered or index) and "=" not in unit.text and not wording.wordless(unit.text):
-            if not re.match(r"\W*(?:so|then|thus|hence|therefore|check|step|next|finally|answer)\b", unit.text, re.I):
-                return after[:index]
     return after
 
 
-def _cut_solutions(page: str, folded: list[_Solution]) -> tuple[str, str]:
+def _cut_solutions(page: str, folded: list[_Solution], gathered: str) -> tuple[str, str]:
     """Remove the solutions that stand under problems, and list them by their problems' numbers."""
     unfolded = _blank(page, [(s.start, s.end) for s in folded])
     solutions = sorted([*folded, *_labelled(unfolded)], key=lambda solution: solution.start)
     if not solutions:
-        return _without(page, []), ""
+        return page, gathered
     bare = _blank(page, [(s.start, s.end) for s in solutions])
     sheet, wholes, offsets, lines = parse(bare), whole_problems(bare), _offsets(bare), bare.split("\n")
-    starts, whole_starts = [problem.start for problem in sheet.problems], [whole.start for whole in wholes]
+    starts = [whole.start for whole in wholes]
     examples = [b.start for b in sheet.blocks if b.problem is None and wording.opens_example(b.text)]
     headings = [block.start for block in sheet.blocks if block.kind == "heading"]
-    owned: list[tuple[int, _Solution]] = []
+    owned: list[tuple[int, int, _Solution]] = []  # With the index of its whole problem, and its line.
     edits: list[tuple[_Solution, str]] = []
     for solution in solutions:
         line = bisect_right(offsets, solution.start) - 1
         index = bisect_right(starts, line) - 1
-        since = starts[index] if index >= 0 else -1
+        since = max(starts[index], wholes[index].end - 1) if index >= 0 else -1
         if any(since < start <= line for start in examples):
-            if solution in folded:
+            if solution.folded:
                 edits.append((solution, "Solution: " + solution.text.replace("\n", "\n" + " " * solution.indent)))
-        elif solution in folded or (index >= 0 and not any(since < start <= line for start in headings)):
-            owned.append((index, solution))
-    solved = sorted({bisect_right(whole_starts, starts[index]) - 1 for index, _ in owned if index >= 0})
-    if not any(s.sure for _, s in owned) and solved == list(range(len(solved))) and 2 * len(solved) <= len(wholes):
+        elif solution.folded or (index >= 0 and not any(since < start <= line for start in headings)):
+            owned.append((index, line, solution))
+    solved = sorted({index for index, _, _ in owned})
+    if not any(s.sure for _, _, s in owned) and solved == list(range(len(solved))) and 2 * len(solved) <= len(wholes):
         owned = []  # The first problems are worked to show how.
-    entries: dict[tuple[int, str], list[str]] = {}
-    answered = {index for index, _ in owned}
-    for index, solution in owned:
-        label = sheet.problems[index].label if index >= 0 else ""
-        whole = wholes[bisect_right(whole_starts, starts[index]) - 1] if index >= 0 else None
-        if whole and len(whole.parts) > 1 and whole.parts[-1].start == starts[index]:
-            part = lines[starts[index]]
-            alone = answered.isdisjoint(range(index - len(whole.parts) + 1, index))
-            label = whole.label if alone and solution.indent <= len(part) - len(part.lstrip()) else label
-        entries.setdefault((index, label), []).append(solution.text)
-    return _without(page, edits + [(solution, "") for _, solution in owned]), _key(entries, sheet)
+    page = _without(page, edits + [(solution, "") for _, _, solution in owned])
+    if len(owned) == 1 and solved == [len(wholes) - 1] and len(key_entries(owned[0][2].text, sheet)) > 1:
+        return page, f"{owned[0][2].text}\n\n{gathered}".strip()  # The whole key, folded away after the last problem.
+    entries: dict[Place, list[str]] = {}
+    for index, line, solution in owned:
+        place = _place(wholes[index], line, solution.indent, lines, entries) if index >= 0 else (-1, "")
+        entries.setdefault(place, []).append(solution.text)
+    # A number that stood twice in the key would match neither time.
+    given = {sheet.problems[index].start for index in key_entries(gathered, sheet)}
+    again = [f"Also for {label}: {' '.join(texts)}" for (start, label), texts in entries.items() if start in given]
+    listed = _key({place: texts for place, texts in entries.items() if place[0] not in given}, sheet)
+    return page, "\n\n".join(filter(None, [listed, gathered, "---" * bool(again), *again]))
+
+
+def _place(whole: Whole, line: int, indent: int, lines: list[str], taken: Collection[Place]) -> Place:
+    """The part that a solution stands under, unless it stands in a stem or is the one solution after them all."""
+    part = next((part for part in reversed(whole.parts) if part.start <= line), None)
+    if not part or any(split_marker(between)[0] for between in lines[part.end : line + 1]):
+        return whole.start, whole.label
+    outside = indent <= len(lines[part.start]) - len(lines[part.start].lstrip())
+    alone = part is whole.parts[-1] and not any((other.start, other.label) in taken for other in whole.parts)
+    return (whole.start, whole.label) if outside and alone and len(whole.parts) > 1 else (part.start, part.label)
 
 
 def _without(page: str, edits: list[tuple[_Solution, str]]) -> str:
-    for solution, text in sorted(edits, key=lambda edit: -edit[0].start):
-        page = page[: solution.start] + text + page[solution.end :]
-    return page
+    parts, done = [], 0
+    for solution, text in sorted(edits, key=lambda edit: edit[0].start):
+        parts += [page[done : solution.start], text]
+        done = max(done, solution.end)
+    return "".join(parts) + page[done:]
 
 
-def _key(entries: dict[tuple[int, str], list[str]], sheet: Sheet) -> str:
-    labels = [problem.label for problem in sheet.problems]
-    if entries and (repeated(labels) or not sheet.numbered):  # Such a key must follow the worksheet entry for entry.
-        answered = {index for index, _ in entries}
-        entries = entries | {(index, label): [] for index, label in enumerate(labels) if index not in answered}
+def _key(entries: dict[Place, list[str]], sheet: Sheet) -> str:
+    if entries and (repeated(problem.label for problem in sheet.problems) or not sheet.numbered):
+        entries = {(p.start, p.label): [] for p in sheet.problems} | entries  # It must follow entry for entry.
     blocks: list[str] = []
     for (_, label), texts in sorted(entries.items()):
         text = "\n\n".join(texts)
-        head = f"{label}." if re.fullmatch(r"\d+[a-z]?|[a-zA-Z]", label) else f"Problem {label}:" if label else ""
+        if nested := re.fullmatch(r"(\d*[a-z])\.([ivx]+)", label):
+            head = f"{nested[1]}.\n{nested[2]}."
+        else:
+            head = f"{label}." if re.fullmatch(r"\d+[a-z]?|[a-zA-Z]", label) else f"Problem {label}:" * bool(label)
         gap = "\n" if split_marker(text.partition("\n")[0])[0] or text.startswith("|") else " "
-        margin = " " * min(len(head) + 1, 4)
-        blocks.append(re.sub(r"\n(?=.)", "\n" + margin, head + gap + text).strip())
+        blocks.append(re.sub(r"\n(?=.)", "\n" + " " * min(len(head) + 1, 4), head + gap + text).strip())
     return "\n\n".join(blocks)

@@ -73,7 +73,9 @@ def _definitions(preamble: str) -> str:
 
 def _prelude(source: str, body: str) -> str:
     def undefined(name: str) -> bool:
-        return not re.search(rf"\\(?:\w*new\w+|def)\*?\s*\{{?\\?{re.escape(name)}(?![a-zA-Z])", source)
+        return not re.search(
+            rf"\\(?:(?:re)?new(?:command|environment|theorem)|def)\*?\s*\{{?\\?{re.escape(name)}(?![a-zA-Z])", source
+        )
 
     lines = [rf"\renewcommand{{\Mark}}[2]{{{_mark('#1', '#2')}}}", Path(__file__).with_name("prelude.tex").read_text()]
     for name in (
@@ -90,6 +92,9 @@ def _prelude(source: str, body: str) -> str:
         elif undefined(name) and not _KNOWN.fullmatch(name):
             opening = r"\textbf{Example.} " if name.lower().startswith("example") else ""
             lines.append(rf"\renewenvironment{{{name}}}[1][]{{\par {opening}}}{{\par}}")
+    for name in filter(undefined, ("problem", "exercise", "question") if "{questions}" not in source else ()):
+        if rf"\begin{{{name}}}" not in source:
+            lines.append(rf"\renewcommand{{\{name}}}[1][]{{\par\stepcounter{{problem}}Problem \arabic{{problem}}. }}")
     for name in ("answer", "ans", "solution", "sol", "soln", "Answer", "Solution"):
         if re.search(rf"\\{name}\s*\{{", body):
             lines.append(rf"\renewcommand{{\{name}}}[1]{{\Mark{{given}}{{}}#1\Mark{{taken}}{{}}}}")
@@ -105,18 +110,23 @@ def _plainer(source: str) -> str:
     def solved(text: str) -> str:
         return rf"\begin{{Solved}}{text}\end{{Solved}}" if re.search(r"[^\s{}]", text) else ""
 
+    def branches(match: re.Match[str]) -> str:
+        then, otherwise = match[2], match[3] or ""
+        return then + solved(otherwise) if re.match("(?i)no|hide", match[1]) else otherwise + solved(then)
+
     switch = r"[a-zA-Z]*(?i:answer|sol|key|teacher)[a-zA-Z]*"
     rules: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
         (rf"\\newif\s*\\if{switch}|\\{switch}(?:true|false)\b|\\makeat(?:letter|other)", ""),
-        (rf"\\if{switch}(.*?)(?:\\else\b(.*?))?\\fi\b", lambda m: (m[2] or "") + solved(m[1])),
+        (rf"\\if(?:defined\\)?({switch})(.*?)(?:\\else\b(.*?))?(?:\\fi\b|\Z)", branches),
+        (r"\\(end)?(enumerate|itemize)\b", lambda m: rf"\{m[1] or 'begin'}{{{m[2]}}}"),
         (
             rf"\\(?:iftoggle|ifbool|ifthenelse)\{{(?:\\boolean\{{{switch}\}}|{switch})\}}\s*({_GROUP})\s*({_GROUP})",
             lambda m: m[2] + solved(m[1]),
         ),
-        (r"\\begin\{proof\}\[\W*(?:Solution|Answer)\W*\](.*?)\\end\{proof\}", lambda m: solved(m[1])),
+        (r"\\begin\{proof\}\[\W*(?:Solution|Answer)\W*\](.*?)(?:\\end\{proof\}|\Z)", lambda m: solved(m[1])),
         (rf"\\fillin(?:\[((?:[^\[\]{{}}]|{_GROUP})*+)\])?(?:{_OPTION})?", lambda m: r"\Blank{}" + hidden(m[1])),
         (rf"\\answerline(?:\[((?:[^\[\]{{}}]|{_GROUP})*+)\])?", lambda m: hidden(m[1])),
-        (rf"\\(?:answer|ans|solution|sol)\{{{_LENGTH}\}}(?<=\d..\}})", ""),
+        (r"\\(?:answer|ans|solution|sol)\{[\d.]+(?:pt|mm|cm|in|em|ex)\}", ""),  # A space to answer in.
         (r"\\choice\[correct\]", r"\\CorrectChoice "),
         (rf"\\underline\{{\s*(?:\\(?:hspace\*?|h?phantom){_GROUP}|\\q?quad\b|\\?[ ~])+\}}", r"\\Blank{}"),
         (
@@ -153,7 +163,7 @@ def _drawings(source: str, findings: Findings) -> str:
         return _mark("drawing") + _mark("label").join(kept) + _mark("drawn")
 
     return re.sub(
-        rf"\\begin\{{({_DRAWINGS})\}}.*?(?:\\end\{{\1\}}|\Z)|\\tikz\b(?:{_OPTION})?\s*(?:{_GROUP}|[^;]*;)",
+        rf"\\begin\{{({_DRAWINGS})\}}.*?(?:\\end\{{\1\}}|\Z)|\\tikz\b(?:{_OPTION})?\s*(?:{_GROUP}|[^;]*;?)",
         words,
         source,
         flags=re.S,
@@ -168,6 +178,8 @@ def _unknown(command: str) -> str:
         return BLANK
     if _SETTINGS.match(command):
         return ""
+    if command.startswith(r"\begin"):  # An environment that pandoc could not read: better its words than nothing.
+        command = "{" + re.sub(r"\\(?:begin|end)\{[^{}]*\}", " ", command) + "}"
     groups = [group[1:-1] for group in re.findall(_GROUP, command) if not re.fullmatch(_LENGTH, group[1:-1])]
     parts = re.split(
         r"(\$[^$]+\$)", " ".join(group for group in groups if not re.fullmatch(r"[\d.]*|.*=.*,.*=.*", group))

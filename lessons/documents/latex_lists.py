@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, replace
 
-from .pieces import BLANK, CLOSE, OPEN, Findings, Piece, labelled, unmarked
+from .pieces import CLOSE, OPEN, Findings, Piece, labelled, unmarked
 from .tree import numeral
 
 _MARK = re.compile(rf"{OPEN}([a-z]+) ?((?:[^{OPEN}{CLOSE}]|{OPEN}[^{OPEN}{CLOSE}]*{CLOSE})*){CLOSE}")
-_GIVEN = re.compile(rf"{OPEN}given ?{CLOSE}(.*?)(?:{OPEN}taken ?{CLOSE}|\Z)", re.S)
+_GIVEN = re.compile(rf"{OPEN}given ?{CLOSE}(.*?){OPEN}taken ?{CLOSE}", re.S)
 _DRAWING = re.compile(rf"{OPEN}drawing ?{CLOSE}(.*?){OPEN}drawn ?{CLOSE}", re.S)
 _EXAM = {
     "questions": ("question", "1"),
@@ -15,6 +15,7 @@ _EXAM = {
     "subparts": ("subpart", "i"),
     "choices": ("choice", "A"),
 }
+_INNER = {"1": "a", "a": "i", "i": "A"}
 
 
 @dataclass
@@ -33,6 +34,9 @@ class Lists:
         self.solutions = 0  # How many are open.
         self.aside = False
         self.label = ""  # Of an item that has had no text yet.
+        self.latest = ""  # The latest number or letter, and below, those that \label has named.
+        self.names: dict[str, str] = {}
+        self.given: list[str] = []
         self.answers: list[Piece] = []  # From blanks and choices; they follow the text that asks for them.
 
     def read_cell(self, pieces: list[Piece]) -> list[Piece]:
@@ -50,27 +54,30 @@ class Lists:
             for index, part in enumerate(parts := _MARK.split(text)):
                 if index % 3 == 0:
                     words += part
-                elif index % 3 == 1 and part in ("step", "set", "add", "show", "correct", "given", "taken"):
+                elif index % 3 == 1 and part in ("step", "set", "add", "show", "correct", "answer", "name", "ref"):
                     words += self._count(part, parts[index + 1])
                 elif index % 3 == 1:
                     done += self._place(piece, words) + self._end_item(part)
                     words = ""
                     self._structure(part, parts[index + 1])
             done += self._place(piece, words)
-        return done + self._end_item("close")
+            if not self.label:
+                done += self._end_item("item")
+        done += self._end_item("close")
+        return [replace(p, text=_MARK.sub(lambda ref: self.names.get(ref[2], ""), p.text)) for p in done]
 
     def _drawing(self, match: re.Match[str]) -> str:
         labels = [_MARK.sub("", _GIVEN.sub("", label)) for label in re.split(f"{OPEN}label ?{CLOSE}", match[1])]
         return self.findings.drawing(labelled(labels), "drawn by TikZ or a package like it")
 
     def _take_answers(self, text: str) -> str:
+        """Put a mark in place of each answer that is within one paragraph."""
+
         def take(match: re.Match[str]) -> str:
             in_maths = len(re.findall(r"(?<!\\)\$+", text[: match.start()])) % 2
-            answer = f"${match[1].strip()}$" if in_maths else match[1]
-            self.answers.append(Piece(_MARK.sub("", answer), 2 * len(self.lists), answer=True))
-            if not match[0].endswith(CLOSE):  # It goes on in the next paragraphs.
-                self.solutions += 1
-            return BLANK.replace("_", r"\_") if in_maths and not text[: match.start()].endswith(("_", "{}")) else ""
+            self.given.append(_MARK.sub("", f"${match[1].strip()}$" if in_maths else match[1]))
+            blank = r"\underline{\qquad}" if in_maths else ""
+            return f"{blank}{OPEN}answer {len(self.given) - 1}{CLOSE}"
 
         return _GIVEN.sub(take, text)
 
@@ -104,10 +111,12 @@ class Lists:
             return numeral(amount, name)
         if word == "correct":
             self.answers.append(Piece(f"Choice {self.label.strip('.')}", 2 * len(self.lists) - 2, answer=True))
-        elif word == "taken":
-            self.solutions = max(0, self.solutions - 1)
-        elif word == "given":
-            self.solutions += 1
+        elif word == "answer":
+            self.answers.append(Piece(self.given[int(name)], 2 * len(self.lists), answer=True))
+        elif word == "name":
+            self.names[argument.strip()] = self.latest
+        elif word == "ref":
+            return f"{OPEN}ref {argument.strip()}{CLOSE}"
         else:
             self.counters[name] = amount if word == "set" else self.counters.get(name, 0) + (amount if value else 1)
         return ""
@@ -118,8 +127,8 @@ class Lists:
                 self._open(*argument.partition(" ")[::2])
             case "close" | "end":
                 del self.lists[-1:]
-            case "solution" | "solved":
-                self.solutions = max(0, self.solutions + (1 if word == "solution" else -1))
+            case "solution" | "solved" | "given" | "taken":
+                self.solutions = max(0, self.solutions + (1 if word in ("solution", "given") else -1))
             case "aside" | "back":
                 self.aside = word == "aside"
             case "problem":
@@ -133,16 +142,18 @@ class Lists:
                     self.label = re.sub(r"^(\d+|[a-z])$", r"\1.", own)
                 elif listed.counter:
                     self._count("step", listed.counter)
-                    self.label = f"{numeral(self.counters[listed.counter], listed.style)}."
+                    self.latest = numeral(self.counters[listed.counter], listed.style)
+                    self.label = f"{self.latest}."
                 else:
                     self.label = "-"
 
     def _open(self, name: str, options: str) -> None:
         depth = sum(bool(listed.counter) for listed in self.lists)
-        usual = "enum" + numeral(depth + 1, "i"), "1aiA"[min(depth, 3)]
+        outer = next((listed.style for listed in reversed(self.lists) if listed.counter), "")
+        usual = "enum" + numeral(depth + 1, "i"), _INNER.get(outer, "1")
         counter, style = _EXAM.get(name, usual if name == "enumerate" else ("", ""))
         if self.solutions and counter:  # A list in a solution must not step the questions.
-            counter = f"solution {depth}".replace(" ", "")
+            counter = f"solution{depth}"
         shown = re.search(rf"{OPEN}show (\w)", options) or re.fullmatch(r"[\W_]*([1aAiI])[\W_]*", options)
         start = re.search(r"start\s*=\s*(\d{1,3})", options)
         if start or "resume" not in options:

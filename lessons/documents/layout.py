@@ -8,8 +8,9 @@ from itertools import groupby
 from .. import wording
 from ..outline import is_credit
 from ..units import Marker, split_marker
-from .answers import CLOSE_SOLUTION, OPEN_SOLUTION, opens_key
-from .pieces import BLANK, FIGURE, TAB, Piece
+from .answer_sections import opens_key
+from .answers import CLOSE_SOLUTION, OPEN_SOLUTION
+from .pieces import BLANK, FIGURE, TAB, Piece, unmarked
 
 STEP = 0.7  # The least indentation, in ems, that is meant as such.
 _NAME_LINE = re.compile(
@@ -33,9 +34,9 @@ class _Open:
     text: str
 
 
-def to_markdown(pieces: list[Piece]) -> str:
-    pieces = _in_order(_in_order(list(_tidy(pieces)), "number"), "lower")
-    if pieces and not pieces[0].marker and pieces[0].kind == "paragraph" and _is_bold(pieces[0].text):
+def to_markdown(pieces: list[Piece], titled: bool = True) -> str:
+    pieces = _in_order(_in_order(_numbers_joined(_tidy(pieces)), "number"), "lower")
+    if len(pieces) > 1 and titled and _is_title(pieces[0]):
         pieces[0] = replace(pieces[0], kind="heading", level=1)
     blocks: list[str] = []
     stack: list[_Open] = []
@@ -50,11 +51,19 @@ def to_markdown(pieces: list[Piece]) -> str:
                 piece = replace(piece, kind="aside")
                 blocks += ["---"] if stack else []
             blocks.append(_place(piece, stack, upcoming))
-    return "\n\n".join(blocks) + "\n"
+    return unmarked("\n\n".join(blocks).replace(TAB, " ")) + "\n"
 
 
 def is_name_line(text: str) -> bool:
     return len(text) < 400 and bool(_NAME_LINE.fullmatch(text.replace("*", "").replace(TAB, " ").strip()))
+
+
+def _is_title(piece: Piece) -> bool:
+    text = wording.plain(piece.text)
+    if piece.kind != "paragraph" or piece.marker or piece.answer or re.search(r"[\n=$]|!\[|[.:?,_]$", text):
+        return False
+    labels = wording.teaches(text) or wording.opens_directions(text) or wording.instructs(text)
+    return not labels and (_is_bold(piece.text) or (len(text.split()) <= 8 and "\n" not in piece.text))
 
 
 def _tidy(pieces: list[Piece]) -> Iterator[Piece]:
@@ -63,48 +72,67 @@ def _tidy(pieces: list[Piece]) -> Iterator[Piece]:
         if piece.kind == "table":
             yield piece
             continue
-        texts: list[str] = []
-        for gap, part in re.findall(f"(^|[\n{TAB}])([^\n{TAB}]*)", re.sub(r"_{7,}", BLANK, piece.text)):
-            marker, rest = split_marker(part)
-            beside = marker and marker.style != "bullet" and texts and split_marker(texts[-1])[0]
-            if not texts or (marker and gap == "\n") or (beside and split_marker(texts[-1])[1].strip()):
-                texts.append(part.strip())
-            elif part.strip():
-                texts[-1] += ("\n" if gap == "\n" else " ") + part.strip()
-        for text in texts:
+        for text in _one_each(re.sub(r"_{7,}", BLANK, piece.text)):
             lines = [line.strip() for line in text.split("\n") if line.strip("_*. …") and not is_name_line(line)]
-            if not lines or (piece.kind == "heading" and FIGURE.fullmatch(lines[0]) and len(lines) == 1):
-                yield from (Piece(line) for line in lines)
-                continue
-            tidied = replace(piece, text=re.sub(r" {2,}", " ", "\n".join(lines)))
-            marker = split_marker(wording.plain(tidied.text))[0]
-            yield replace(tidied, kind="paragraph") if marker and marker.style == "named" else tidied
+            text = re.sub(r" {2,}", " ", "\n".join(lines))
+            marker = split_marker(wording.plain(text))[0]
+            no_heading = FIGURE.fullmatch(text) or (marker and marker.style == "named")
+            if text:
+                yield replace(piece, text=text, kind="paragraph" if no_heading else piece.kind)
+
+
+def _one_each(text: str) -> list[str]:
+    """Split a paragraph where a line, or a stretch after a tab, opens another problem or part."""
+    if number := re.match(r"(\d{1,3})([.)]) ", text):
+        text = re.sub(rf"(?<=[?_]) +(?={int(number[1]) + 1}\{number[2]} )", TAB, text)
+    texts = [""]
+    for gap, part in re.findall(f"(^|[\n{TAB}])([^\n{TAB}]*)", text):
+        marker, (own, said) = split_marker(part)[0], split_marker(texts[-1][:200])
+        if marker and (gap == "\n" or (marker.style != "bullet" and own and said.strip())):
+            texts.append(part.strip())
+        elif part.strip():
+            texts[-1] += ("\n" if gap == "\n" else " " * bool(texts[-1])) + part.strip()
+    return texts
+
+
+def _numbers_joined(pieces: Iterator[Piece]) -> list[Piece]:
+    """A number that stands alone takes the paragraph after it."""
+    joined: list[Piece] = []
+    for piece in pieces:
+        last = joined[-1] if joined else None
+        bare = last and last.marker and last.marker.style != "named" and not split_marker(last.text)[1]
+        if last and bare and piece.kind == "paragraph" and not piece.marker and piece.answer == last.answer:
+            joined[-1] = replace(last, text=f"{last.text} {piece.text}")
+        else:
+            joined.append(piece)
+    return joined
 
 
 def _in_order(pieces: list[Piece], style: str) -> list[Piece]:
     """Problems set side by side may be met as 1, 4, 2, 5, 3, 6."""
     done: list[Piece] = []
-    window: dict[int, list[Piece]] = {}
+    window: dict[int, list[Piece]] = {}  # The problems since the order was last whole, by their numbers.
     latest: list[Piece] = done
 
-    def flush(places: list[int]) -> None:
-        done.extend(piece for place in places for piece in window[place])
+    def whole() -> bool:
+        return bool(window) and max(window) - min(window) + 1 == len(window)
+
+    def flush() -> None:
+        done.extend(piece for place in (sorted(window) if whole() else window) for piece in window[place])
         window.clear()
 
     for piece in pieces:
         marker = None if piece.answer else piece.marker
         if marker and marker.style == style and (style == "lower" or marker.label.isdigit()):
             place = ord(marker.label) if style == "lower" else int(marker.label)
-            whole = bool(window) and max(window) - min(window) + 1 == len(window)
-            if whole or place in window or place < min(window, default=0):
-                flush(sorted(window) if whole else list(window))
-            window[place] = latest = [piece]
-            continue
-        if piece.kind == "heading" or opens_key(piece.text) or (marker and marker.style in ("named", "number")):
-            flush(sorted(window) if window and max(window) - min(window) + 1 == len(window) else list(window))
+            if place in window or place < min(window, default=0) or (whole() and place == max(window) + 1):
+                flush()
+            window[place] = latest = []
+        elif piece.kind == "heading" or opens_key(piece.text) or (marker and marker.style in ("named", "number")):
+            flush()
             latest = done
         latest.append(piece)
-    flush(sorted(window) if window and max(window) - min(window) + 1 == len(window) else list(window))
+    flush()
     return done
 
 
@@ -124,7 +152,7 @@ def _upcoming(pieces: list[Piece]) -> list[Piece | None]:
 def _solution(pieces: list[Piece], stack: list[_Open]) -> str:
     """A solution goes under the part that it is indented under, or else under the whole problem."""
     owners = [entry for entry in stack if entry.indent + STEP <= pieces[0].indent] or stack[:1]
-    text = to_markdown([Piece(" "), *(replace(piece, answer=False) for piece in pieces)])
+    text = to_markdown([replace(piece, answer=False) for piece in pieces], titled=False)
     return _indented(f"{OPEN_SOLUTION}\n\n{text}\n{CLOSE_SOLUTION}", owners[-1].margin if owners else 0)
 
 

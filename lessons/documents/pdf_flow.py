@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from ..units import split_marker
-from .answers import opens_key
+from .answer_sections import opens_key
 from .grids import from_grid
 from .layout import is_name_line
 from .pdf_lines import Line, in_columns, lines_of, text_of
@@ -110,14 +110,15 @@ def _paragraphs(lines: list[Run]) -> list[Run]:
         edge = max(other.right for other in lines[max(0, index - 4) : index + 3] if not other.pieces)
         close = above and 0 < line.bottom - above.bottom < 1.75 * line.size and abs(line.size - above.size) < 1
         word = line.width * (len(line.text.split()[0]) + 3) / len(line.text) if line.text.strip() else 0
-        full = above and above.right + word > edge and len(above.text) > 25
+        mid_sentence = above and re.search(r"\b[a-z]+,?$", above.text) and line.left > paragraphs[-1].left + 5
+        full = above and len(above.text) > 25 and (above.right + word > edge or mid_sentence)
         if above and close and line.bold == above.bold and line.left > paragraphs[-1].left - 3 * line.size:
             marker = split_marker(line.text)[0]
             hanging = marker and full and _is_inline(paragraphs[-1], line)
-            if (not marker or hanging) and (_runs_on(above, line) or (full and line.left > paragraphs[-1].left - 2)):
-                if not opens_key(line.text) and not re.match(r"(?:Answer|Ans|Solution)[:.]", line.text):
-                    paragraphs[-1], above = _joined(paragraphs[-1], line), line
-                    continue
+            opens = (marker and not hanging) or opens_key(line.text) or re.match(r"(Ans(wer)?|Solution)[:.]", line.text)
+            if not opens and (_runs_on(above, line) or (full and line.left > paragraphs[-1].left - 2)):
+                paragraphs[-1], above = _joined(paragraphs[-1], line), line
+                continue
         paragraphs += [*figures, line]
         figures, above = [], line
     return paragraphs + figures
@@ -134,7 +135,7 @@ def _is_inline(paragraph: Run, line: Run) -> bool:
 
 
 def _runs_on(above: Run, line: Run) -> bool:
-    unfinished = re.search(r"[a-z,-]$", above.text) and re.match(r"[a-z]{2}", line.text)
+    unfinished = re.search(r"[\w,-]$", above.text) and re.match(r"[a-z]{2}", line.text)
     return bool(unfinished) and not split_marker(line.text)[0]
 
 

@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
-from .. import wording
 from ..units import split_marker
 from .pdf_page import Run
 from .pieces import TAB, script
@@ -35,7 +34,7 @@ def as_line(runs: list[Run], wide: str = " ") -> Run:
     text = runs[0].text
     for before, run in pairwise(runs):
         gap = (run.left - before.right) / max(run.size, before.size)
-        text += (wide if gap > 0.9 else " " if gap > 0.17 else "") + run.text
+        text += (wide if gap > 0.8 else " " if gap > 0.17 else "") + run.text
     main = max(runs, key=lambda run: len(run.text))
     bold = all(run.bold for run in runs)
     return replace(main, left=runs[0].left, right=max(run.right for run in runs), text=text, bold=bold)
@@ -63,7 +62,7 @@ def _stretches(row: list[Run]) -> Line:
         marker, rest = split_marker(before.text)
         alone = marker and not rest and len(groups[-1]) == 1  # A number is tabbed away from its text.
         starts = split_marker(run.text)[0] is not None
-        if run.left - before.right > (0.95 if starts else 4 if alone else 1.3) * run.size:
+        if run.left - before.right > (0.8 if starts else 4 if alone else 1.3) * run.size:
             groups.append([])
         groups[-1].append(run)
     return [as_line(group) for group in groups]
@@ -116,27 +115,25 @@ def _gutter(lines: list[Line]) -> float | None:
 
 
 def _bands(lines: list[Line], gutter: float) -> list[list[Line]]:
-    """Where the left column's numbers jump, the right column came between: cut there, above any instruction."""
+    """Where the left column's numbers jump, the right column came between."""
     bands: list[list[Line]] = [[]]
     last = None
     for line in lines:
         number = _number(line[0]) if line[0].left < gutter else None
         if number is not None and last is not None and number != last + 1:
-            above = bands[-1]
-            cut = len(above)
-            while cut and _leads(above[cut - 1], line[0]):
-                cut -= 1
-            bands[-1:] = [above[:cut], above[cut:]]
+            row = [other for other in bands[-1] if other[0].bottom > line[0].bottom - line[0].size]
+            bands[-1:] = [bands[-1][: len(bands[-1]) - len(row)], row]
         last = last if number is None else number
         bands[-1].append(line)
-    return bands
+    return [part for band in bands for part in _with_tail_apart(band, gutter)]
 
 
-def _leads(line: Line, problem: Run) -> bool:
-    run = line[0]
-    if run.bottom > problem.bottom - problem.size / 2:  # The right column's line of the same row.
-        return True
-    stands_out = (
-        run.bold or run.size > problem.size * 1.1 or wording.commands(run.text) or wording.opens_answers(run.text)
-    )
-    return len(line) == 1 and not split_marker(run.text)[0] and run.left < problem.left + 4 and stands_out
+def _with_tail_apart(band: list[Line], gutter: float) -> list[list[Line]]:
+    """A heading or instruction at the margin, below both columns, follows them both."""
+    ends = [index for index, line in enumerate(band) if line[-1].left >= gutter or _number(line[0]) is not None]
+    margin = min((line[0].left for line in band if _number(line[0]) is not None), default=0)
+    for index in range(max(ends, default=len(band)) + 1, len(band)):
+        run = band[index][0]
+        if run.left < margin + 4 and not split_marker(run.text)[0] and not run.text[:1].islower():
+            return [band[:index], band[index:]]
+    return [band]

@@ -12,7 +12,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 from pypdfium2 import PdfMatrix
 
-from .pieces import Piece, unmarked
+from .pieces import Piece, script, unmarked
 
 THIN = 2.5
 _MAX_CORNERS = 400
@@ -24,7 +24,7 @@ _SYMBOLS = {0xF000 + ord(char): char for char in " !#%&()+,-./0123456789:;<=>?[]
 _SYMBOLS |= {2: "-", 0xFFFE: "-", 0xAD: "-", 0x2126: "Ω", 0x25CF: "•"}
 
 
-@dataclass
+@dataclass(eq=False)
 class Box:
     left: float
     top: float
@@ -53,7 +53,7 @@ def around(boxes: "list[Any]") -> Box:
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
-@dataclass
+@dataclass(eq=False)
 class Run(Box):
     """Text of one size on one baseline, which is its `bottom`; or a figure or table, which has `pieces`."""
 
@@ -64,7 +64,7 @@ class Run(Box):
     pieces: list[Piece] = field(default_factory=list)
 
 
-@dataclass
+@dataclass(eq=False)
 class Shape(Box):
     kind: Literal["across", "down", "shade", "art", "image"]
 
@@ -113,6 +113,18 @@ def _character(code: int) -> str:
     return "\ufffd" if code > 0x10FFFF or unicodedata.category(chr(code)) in ("Cc", "Co", "Cs") else unmarked(chr(code))
 
 
+def _corners(textpage: pypdfium2.PdfTextPage, index: int) -> list[tuple[float, float]]:
+    left, bottom, right, top = textpage.get_charbox(index)
+    return [(left, top), (right, bottom)]
+
+
+def _digit(char: str, depths: list[float], size: float) -> str:
+    """A font's own raised and lowered digits pass for plain ones, but for where their ink is."""
+    top, bottom = min(depths) / size, max(depths) / size
+    small = 0.2 < bottom - top < 0.5
+    return script(char, raised=bottom < 0) if small and not -0.2 < bottom < 0.06 else char
+
+
 def _runs(page: pypdfium2.PdfPage, view: PdfMatrix, shapes: list[Shape]) -> list[Run]:
     textpage = page.get_textpage()
     text, runs = textpage.raw, []
@@ -148,6 +160,8 @@ def _runs(page: pypdfium2.PdfPage, view: PdfMatrix, shapes: list[Shape]) -> list
         if not upright and size > 30:
             continue  # A watermark.
         char, last = _character(code), runs[-1] if runs else None
+        if upright and "0" <= char <= "9":
+            char = _digit(char, [view.on_point(*corner)[1] - base for corner in _corners(textpage, index)], size)
         if last and not upright and last.gap(Box(left, min(top, bottom), right, max(top, bottom))) < size:
             last.text, last.top, last.bottom = (
                 last.text + " " * spaced + char,
@@ -158,7 +172,7 @@ def _runs(page: pypdfium2.PdfPage, view: PdfMatrix, shapes: list[Shape]) -> list
             last
             and abs(last.bottom - base) < size / 10
             and abs(last.size - size) < 0.5
-            and -size < left - last.right < size
+            and -size < left - last.right < 0.65 * size
         ):
             char = " " * (spaced or left - last.right > size / 5) + char
             last.text, last.right, last.bold = last.text + char, max(right, last.right), last.bold and bold

@@ -3,6 +3,7 @@
 import io
 import re
 from bisect import bisect
+from dataclasses import replace
 from itertools import product
 
 from ..units import split_marker
@@ -10,7 +11,7 @@ from .grids import from_grid
 from .pdf_flow import flow
 from .pdf_lines import as_line, with_scripts
 from .pdf_page import Box, Page, Run, Shape, around
-from .pieces import BLANK, Findings, Piece, escape, labelled, maths
+from .pieces import BLANK, Findings, Piece, escape, labelled, maths, unscripted
 
 DPI = 170
 MAX_PIXELS = 2000  # Along a figure's longer side.
@@ -34,7 +35,9 @@ def resolve(page: Page, findings: Findings) -> list[Run]:
             figures.append(box)
         elif len(kinds) > 1 or kinds == {"shade"}:
             frames.append((box, len(group)))
-    for rule in sorted(rules, key=lambda rule: rule.width):
+    strokes = [rule for rule in rules if rule.width < 40 and any(rule.gap(box) < _TOUCH * 2 for box in figures)]
+    figures += strokes  # Such as a battery's plates.
+    for rule in sorted(set(rules) - set(strokes), key=lambda rule: (rule.width, rule.top, rule.left)):
         runs = _read_rule(rule, runs, findings)
     runs = with_scripts(runs)
     for box, sides in frames:
@@ -98,10 +101,17 @@ def _read_rule(rule: Box, runs: list[Run], findings: Findings) -> list[Run]:
     """A lone line is a fraction's bar, a root's, an underline, a blank to fill in, or nothing."""
     y = rule.top
     near = [run for run in runs if abs(run.bottom - y) < 2 * run.size]
+    root = next((run for run in near if run.text.endswith("√") and abs(run.right - rule.left) < 3), None)
+    if root:  # What is under the bar runs on into what follows it.
+        runs = [
+            part
+            for run in runs
+            for part in (_cut(run, rule.right - 1) if run in near and 0 < run.bottom - y < 1.25 * run.size else [run])
+        ]
+        near = [run for run in runs if abs(run.bottom - y) < 2 * run.size]
     within = [run for run in near if rule.left - 1.5 < run.left and run.right < rule.right + 2.5]
     above = [run for run in within if 0 < y - run.bottom < max(0.85 * run.size, 9.5)]
     below = [run for run in within if 0 < run.bottom - y < 1.25 * run.size]
-    root = next((run for run in near if run.text.endswith("√") and abs(run.right - rule.left) < 3), None)
     if root and below:
         size, base = max(run.size for run in below), max(run.bottom for run in below)
         tex, root.text = rf"\sqrt{{{_tex(below, findings)}}}", root.text[:-1]
@@ -118,8 +128,18 @@ def _read_rule(rule: Box, runs: list[Run], findings: Findings) -> list[Run]:
     return [formula if run is used[0] else run for run in runs if run is used[0] or run not in used]
 
 
+def _cut(run: Run, x: float) -> list[Run]:
+    at = bisect(run.starts, x)
+    if not 0 < at < len(run.starts):
+        return [run]
+    before = replace(run, text=run.text[:at], starts=run.starts[:at], right=x)
+    at += run.text[at] == " "
+    return [before, replace(run, text=run.text[at:], starts=run.starts[at:], left=run.starts[at])]
+
+
 def _tex(runs: list[Run], findings: Findings) -> str:
-    text = as_line(with_scripts(runs)).text.replace("%", r"\%").replace("$", r"\$")
+    text = unscripted(as_line(with_scripts(runs)).text, "^{{{}}}", "_{{{}}}")
+    text = text.replace("%", r"\%").replace("$", r"\$").replace("−", "-")
     text = re.sub(r"\^\(([^()]*)\)", r"^{\1}", re.sub(r"[a-zA-Z]{3,}(?: [a-zA-Z]+)*", r"\\text{ \g<0>}", text))
     return re.sub(r"(?<!\\)\$", "", findings.release(text)).replace(r"\text{ ", r"\text{", text.startswith(r"\text"))
 
@@ -131,6 +151,9 @@ def _read_underline(rule: Box, near: list[Run], runs: list[Run], findings: Findi
         marked = [index for index, x in enumerate(run.starts) if rule.left - 1.5 < x < rule.right - 1.5]
         if marked and len(run.starts) == len(run.text) and len(marked) < len(run.text):
             start, end, sign = marked[0] + (run.text[marked[0]] == " "), marked[-1] + 1, findings.hold("**")
+            # Underlines break off at a letter's tail.
+            start -= len(re.findall(r"[gjpqy]*$", run.text[:start])[0])
+            end += len(re.findall(r"^[gjpqy]*", run.text[end:])[0])
             run.text = run.text[:start] + sign + run.text[start:end] + sign + run.text[end:]
             run.starts[end:end] = [rule.right] * len(sign)
             run.starts[start:start] = [rule.left] * len(sign)
@@ -141,6 +164,7 @@ def _read_underline(rule: Box, near: list[Run], runs: list[Run], findings: Findi
 
 def _labels(box: Box, runs: list[Run]) -> list[Run]:
     """Short texts in or beside a drawing, unless they end a longer line."""
+    runs = [run for run in runs if box.gap(run) < 3 * _NEAR]
     longer = [run for run in runs if _is_prose(run) or split_marker(run.text)[0] or run.pieces]
     return [
         run

@@ -2,6 +2,7 @@
 
 import base64
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -17,7 +18,7 @@ _RAISED = dict(zip("0123456789+-−()n∘◦°", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺
 _LOWERED = dict(zip("0123456789+-−()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎", strict=True))
 _SIGNS = re.compile(
     r"[\\$`]|\](?=\()|<(?=[a-zA-Z/!?][^<>]*>)|&(?=#?\w+;)"
-    r"|(?<![\w) ])\*|(?<=[\w)])\*(?![\w(])|(?<= )\*(?! )|(?<!\w)__?(?=[^\W_])"
+    r"|(?<![\w) ])\*|(?<=[\w)])\*(?![\w(])|(?<= )\*(?! )|(?<!\w)__?(?=[^\s_])"
 )
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u2060\ufeff\xad")) | dict.fromkeys(map(ord, "\xa0\u2009\u202f"), " ")
 
@@ -54,7 +55,7 @@ class Findings:
     def figure(self, alt: str, data: bytes | None = None, suffix: str = "") -> str:
         """The Markdown of a figure. Without `data` it only keeps the figure's place and words."""
         self.count += 1
-        alt = "" if re.fullmatch(r"\S*[/\\].*\.\w{3,4}", alt) else alt  # Word fills in the picture's path.
+        alt = "" if re.fullmatch(r"\S*[/\\].*\.\w{3,4}|image", alt) else alt  # As Word and pandoc fill it in.
         name = f"figure-{self.count}{suffix}"
         if data:
             self.figures[name] = base64.b64encode(data).decode()
@@ -123,6 +124,13 @@ def script(text: str, raised: bool) -> str:
     if all(char in signs for char in text):
         return "".join(signs[char] for char in text)
     return f"{'^' if raised else '_'}{text if len(text) == 1 else f'({text})'}"
+
+
+def unscripted(text: str, raised: str, lowered: str) -> str:
+    """The text with its Unicode superscripts and subscripts as plain characters, each run in a format's braces."""
+    for form, signs in ((raised, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿ"), (lowered, "₀₁₂₃₄₅₆₇₈₉₊₋₍₎")):
+        text = re.sub(f"[{signs}]+", lambda run, form=form: form.format(unicodedata.normalize("NFKC", run[0])), text)
+    return text
 
 
 def maths(tex: str, display: bool = False) -> str:

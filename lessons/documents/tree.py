@@ -8,7 +8,7 @@ from typing import Any
 
 from ..pandoc import pandoc
 from .grids import Cell, from_grid
-from .pieces import BLANK, TAB, Findings, Piece, escape, maths, script
+from .pieces import BLANK, TAB, Findings, Piece, escape, maths, script, unscripted
 
 Node = dict[str, Any]
 MAX_SPAN = 100
@@ -64,7 +64,7 @@ class Tree:
             case "Header":
                 yield Piece(self._line(content[2]), kind="heading", level=content[0])
             case "CodeBlock":
-                yield Piece(f"```\n{content[1].replace('```', '` ` `')}\n```", indent, "table")
+                yield Piece(f"```\n{self.findings.release(content[1]).replace('```', '` ` `')}\n```", indent, "table")
             case "RawBlock":
                 yield Piece(self.raw(content[1]), indent)
             case "BlockQuote":
@@ -117,7 +117,8 @@ class Tree:
 
     def _line(self, nodes: list[Node]) -> str:
         text = re.sub(r"(?<!\*)\*{4}(?!\*)", "", self._inlines(nodes))
-        return self.findings.release(text).strip(" \n")
+        text = re.sub(r" ?[⁰¹²³⁴-⁹]+[⁄/][₀-₉]+", lambda m: " " + unscripted(m[0].strip(), "{}", "{}"), text)
+        return self.findings.release(text.replace("⁄", "/")).strip(" \n")
 
     def _inlines(self, nodes: list[Node]) -> str:
         text, words = "", ""

@@ -33,7 +33,7 @@ def read(source: str, findings: Findings) -> list[Piece]:
     for element in list(root.iter("*")):
         if element is not root and root in element.iterancestors():
             _simplify(element, findings)
-    page = lxml.html.tostring(root, encoding="unicode")
+    page = str(lxml.html.tostring(root, encoding="unicode"))
     page = re.sub("(?:\xa0 ?){3,}|\u2003+", TAB, page)
     pieces = Tree(findings).read(page.encode(), "html+tex_math_dollars+tex_math_single_backslash", MAX_SECONDS)
     titled = not title.strip() or not pieces or any(piece.kind == "heading" for piece in pieces[:3])
@@ -43,6 +43,7 @@ def read(source: str, findings: Findings) -> list[Piece]:
 def _simplify(element: Any, findings: Findings) -> None:
     tag, style, words = element.tag, element.get("style", ""), element.text_content()
     names = f"{element.get('class', '')} {element.get('id', '')}".lower()
+    hidden = element.get("hidden") is not None or _HIDDEN.search(style) or element.get("type") == "hidden"
     if tag == "script" and "math/tex" in element.get("type", ""):
         _replace(element, findings.hold(maths(words, "display" in element.get("type"))))
     elif tag in _UNSEEN or "katex-html" in names or "mathjax_preview" in names or element.get("role") == "navigation":
@@ -50,15 +51,21 @@ def _simplify(element: Any, findings: Findings) -> None:
     elif _is_solution(element, names, words):
         for summary in element.findall("summary"):
             summary.drop_tree()
-        if tag in ("td", "li"):  # The cell or the item itself must stay.
+        if tag in ("ol", "ul", "table"):
+            element.addprevious(outer := lxml.html.Element("div"))
+            outer.append(element)
+            element = outer
+        elif tag in ("td", "li"):  # The cell or the item itself must stay.
             inner = lxml.html.Element("div")
             inner.text, inner[:], element.text = element.text, list(element), None
             element.append(element := inner)
         element.tag = "div"
         element.attrib.clear()
         element.set("class", "solution")
-    elif element.get("hidden") is not None or _HIDDEN.search(style) or element.get("type") == "hidden":
+    elif hidden and not (_SOLUTION.search(names) and element.xpath("h2|h3")):
         element.drop_tree()
+    elif "num" in names and tag != "td" and re.fullmatch(r"\s*Q?\d{1,3}[.)]?\s*", words) and _opens_its_parent(element):
+        _replace(element, f"{words.strip().strip('Q.)')}. ")
     elif tag == "img":
         _replace(element, findings.hold(_image(element, findings)))
     elif tag in ("svg", "canvas"):
@@ -73,7 +80,7 @@ def _simplify(element: Any, findings: Findings) -> None:
         tag in ("span", "u")
         and not words.strip()
         and not len(element)
-        and (tag == "u" or re.search("blank|line|border-bottom", names + style))
+        and (tag == "u" or re.search("blank|line|answer|border-bottom", names + style))
     ):
         _replace(element, BLANK)
     elif tag in ("details", "summary", "form", "fieldset", "legend", "center", "main", "header", "label"):
@@ -83,12 +90,24 @@ def _simplify(element: Any, findings: Findings) -> None:
 
 
 def _is_solution(element: Any, names: str, words: str) -> bool:
-    """Marked as an answer, and neither a space for one nor a whole key with its own heading."""
-    summary = (element.find("summary").text_content() if element.find("summary") is not None else "").lower()
-    marked = _SOLUTION.search(names) or "answer" in summary or "solution" in summary
+    """Marked as an answer, and no space for one, choice among several or key under its own heading."""
+    summary = "".join(summary.text_content() for summary in element.findall("summary")).lower()
+    if not (_SOLUTION.search(names) or "answer" in summary or "solution" in summary):
+        return False
     empty = not re.sub(r"(?i)answers?|[\W_]", "", words) or "___" in words or element.find(".//input") is not None
-    section = element.tag in ("ol", "ul", "table", "tr", "body", "h1", "h2", "h3", "h4") or element.xpath("h1|h2|h3")
-    return bool(marked) and not empty and not section
+    twins = [other for other in element.getparent() if other.get("class") == element.get("class")]
+    options = element.tag in ("ol", "ul", "li", "label") or (len(twins) > 2 and len(twins) == len(element.getparent()))
+    choices = options and "key" not in names and "sol" not in names
+    headings = element.xpath("h1|h2|h3|h4|(preceding::h1|preceding::h2|preceding::h3)[last()][preceding::*[text()]]")
+    in_key = any(re.search("answers|key", h.text_content(), re.I) and h.tag != "h1" for h in headings)
+    return not (empty or choices or in_key or re.fullmatch(r"body|tr|h\d", element.tag))
+
+
+def _opens_its_parent(element: Any) -> bool:
+    """As a problem's number does, and a fraction's numerator or an operand does not."""
+    parent = element.getparent()
+    named = re.search("quest|prob|exer|task|item|\\bq", f"{element.get('class')} {parent.get('class')}")
+    return bool(named) and element.getprevious() is None and not (parent.text or "").strip()
 
 
 def _image(element: Any, findings: Findings) -> str:

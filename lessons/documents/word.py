@@ -17,12 +17,12 @@ from ..files import LessonError
 from .pieces import BLANK, CLOSE, OPEN, TAB, Findings, Piece, escape, labelled, unmarked
 from .tree import Tree
 from .word_numbers import Paragraphs
+from .word_pictures import as_shown
 from .word_styles import reference
 
 MAX_UNPACKED_BYTES = 100_000_000
 MAX_XML_BYTES = 20_000_000
 MAX_SECONDS = 20
-PRINTABLE = (".png", ".jpg", ".jpeg", ".gif")
 _INDENT = re.compile(rf"{OPEN}indent(\d+){CLOSE}")
 _PLAIN_SHAPES = ("line", "straightConnector1", "rect", "roundRect")
 
@@ -56,7 +56,7 @@ def _check_size(data: bytes, name: str) -> None:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise LessonError(f"{name}: encrypted with a password, or an old .doc; save it as .docx with no password.")
     entries = zipfile.ZipFile(io.BytesIO(data)).infolist()
-    xml = [entry for entry in entries if not re.match(r"word/(?:media|embeddings|fonts)/", entry.filename)]
+    xml = [entry for entry in entries if not re.match(r"word/(?:media|embeddings|fonts)/(?!.*xml$)", entry.filename)]
     for limit, counted in ((MAX_UNPACKED_BYTES, entries), (MAX_XML_BYTES, xml)):
         if sum(entry.file_size for entry in counted) > limit:
             raise LessonError(
@@ -97,7 +97,10 @@ def _accept_changes(body: Any, paragraphs: Paragraphs, findings: Findings) -> No
             if not _words(paragraph).strip() or _all(paragraph, "w:moveFrom")[1:]:
                 _remove(paragraph)
         _remove(element)
-    for element in _all(body, "Fallback", "w:pPrChange", "w:rPrChange", "w:commentReference"):
+    for element in _all(body, "Fallback"):
+        if _all(element.getparent(), "w:drawing"):
+            _remove(element)
+    for element in _all(body, "w:pPrChange", "w:rPrChange", "w:commentReference"):
         _remove(element)
     for run in _all(body, "w:r", "m:r"):
         if paragraphs.hides(run):
@@ -155,11 +158,11 @@ def _figures(drawing: Any, labels: str, part: Any, findings: Findings) -> str:
             figures.append(findings.figure(alt))
             continue
         suffix = re.sub(r"[^.\w]", "", Path(link.target_part.partname).suffix.lower())
-        figures.append(findings.figure(alt, link.target_part.blob, suffix))
+        figures.append(findings.figure(alt, as_shown(link.target_part.blob, picture, drawing), suffix))
         if drawing.tag == qn("w:object"):
             findings.warn("An equation or object is stored as a picture; in Word, convert it to an Office equation.")
-        elif suffix not in PRINTABLE:
-            findings.warn(f"Figure {findings.count} is a {suffix} picture, which may not print; insert it as a PNG.")
+        elif suffix in (".emf", ".wmf"):
+            findings.warn(f"Figure {findings.count} is a {suffix} picture, which prints only from Word.")
     outlines = [shape.get("prst") for shape in _all(drawing, "prstGeom", "custGeom")]
     frame = len(outlines) == 1 and outlines[0] in _PLAIN_SHAPES and not alt
     if not figures and not frame and (outlines or _all(drawing, "chart", "relIds", "group", "oval")):

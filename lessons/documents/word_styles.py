@@ -6,21 +6,31 @@ import zipfile
 import docx
 from docx.oxml.ns import qn
 
-_KEPT = {"officeDocument", "styles", "numbering", "theme", "fontTable", "settings", "header", "footer"}
-_LINKS_OUT = ("w:attachedTemplate", "w:mailMerge", "w:docVars", "w:footnotePr", "w:endnotePr", "w:trackRevisions")
+_KEPT = {"officeDocument", "styles", "numbering", "theme", "settings", "header", "footer"}
+_DROPPED_SETTINGS = (
+    "w:attachedTemplate",
+    "w:mailMerge",
+    "w:docVars",
+    "w:footnotePr",
+    "w:endnotePr",
+    "w:trackRevisions",
+    "w:documentProtection",
+    "w:writeProtection",
+)
 
 
 def reference(data: bytes) -> bytes:
     """It keeps no body, comments, notes, authors, macros or links, and its bytes do not depend on the time."""
     document = docx.Document(io.BytesIO(data))
     body, package = document.element.body, document.part.package
+    assert package is not None
     sections = list(body.iter(qn("w:sectPr")))
     body[:] = sections[:1]  # Later sections inherit their headers from the first.
     for columns in list(body.iter(qn("w:cols"), qn("w:printerSettings"))):
         columns.getparent().remove(columns)
     used = {element.get(qn("r:id")) for element in body.iter()}
     settings = document.settings.element
-    for element in list(settings.iter(*map(qn, _LINKS_OUT))):
+    for element in list(settings.iter(*map(qn, _DROPPED_SETTINGS))):
         element.getparent().remove(element)
     for holder in [package, *package.iter_parts()]:
         for name, link in list(holder.rels.items()):
