@@ -106,7 +106,7 @@ def _assign(args: Namespace) -> None:
     table = (trial := Trial(args.trial)).assign(args.roster, args.take)
     if args.out:
         write_assignments(args.out, table)
-    new, outside = int(table["new"].sum()), int((~table["in_trial"]).sum())
+    new, outside = sum(table["new"]), sum(~table["in_trial"])
     if args.json:
         say_json({"assignments": table.to_dict("records"), "new": new, "outside": outside})
     else:

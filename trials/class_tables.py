@@ -1,6 +1,7 @@
 """A trial's tables: groups, worksheets, rosters, assignments and results."""
 
 import csv
+from typing import Any
 
 import pandas as pd
 
@@ -18,11 +19,9 @@ WORDS = (
 
 
 def read_groups(source: Source, **more: Column) -> pd.DataFrame:
-    table = read_table(source, {"group": Column(), "share": Column("number", aliases=("proportion",)), **more})
+    table: Any = read_table(source, {"group": Column(), "share": Column("number", aliases=("proportion",)), **more})
     reject(table, table["group"].duplicated(), "the group '{group}' is listed twice; keep one row")
     reject(table, ~table["share"].between(0, 1e18), "the share is {share}; give a number from 0 to 1e18")
-    summed = table["group"].str.lower().isin(("total", "sum", "all"))
-    reject(table, summed & (len(table) > 1), "'{group}' looks like the sum of other rows; delete it")
     if not table["share"].sum():
         raise LessonError(f"{table.attrs['source']}: every share is 0; give each group's part of the population.")
     return table
@@ -31,7 +30,7 @@ def read_groups(source: Source, **more: Column) -> pd.DataFrame:
 def read_worksheets(source: Source, groups: list[str]) -> dict[str, list[float]]:
     """Each worksheet's predicted scores: none, one, or one for each group."""
     columns = {"predicted": Column("number", required=False), "group": Column(required=False)}
-    table = read_table(source, {"worksheet": Column(aliases=("arm",)), **columns})
+    table: Any = read_table(source, {"worksheet": Column(aliases=("arm",)), **columns})
     keys = [key for key in ("worksheet", "group") if key in table]
     reject(table, table.duplicated(keys), "'{worksheet}' is listed twice; keep one row")
     found: dict[str, list[float]] = {name: [] for name in table["worksheet"]}
@@ -47,7 +46,7 @@ def read_worksheets(source: Source, groups: list[str]) -> dict[str, list[float]]
 
 def read_roster(source: Source, design: Design) -> pd.DataFrame:
     """`cell` numbers each student's group, or is NaN where that is not known yet."""
-    table = read_table(source, {"student": STUDENT} | ({"group": Column()} if design.stratified else {}))
+    table: Any = read_table(source, {"student": STUDENT} | ({"group": Column()} if design.stratified else {}))
     table["cell"] = _group_numbers(table, list(design.groups)) if design.stratified else _unseen(design)
     _agree(table, "cell", "'{student}' is in another group in an earlier row; keep one of the rows")
     return table
@@ -67,7 +66,7 @@ def read_results(source: Source, design: Design) -> pd.DataFrame:
         "worksheet": Column(required=False, blank=True),
     }
     group = {"group": Column(required=design.mode == "agnostic", blank=True)} if design.grouped else {}
-    table = read_table(source, columns | group)
+    table: Any = read_table(source, columns | group)
     typed = table["score"].str.lower()
     table["score"] = table["score"].mask(typed.isin(WORDS), typed.map(WORDS))
     low, high = design.bounds
@@ -86,7 +85,7 @@ def read_results(source: Source, design: Design) -> pd.DataFrame:
     return table
 
 
-def _agree(table: pd.DataFrame, column: str, cause: str) -> None:
+def _agree(table: Any, column: str, cause: str) -> None:
     """Give all of a student's rows the one value that they have."""
     first = table.groupby("student")[column].transform("first")
     reject(table, differ(table[column], first), cause)
@@ -102,7 +101,7 @@ def _unseen(design: Design) -> float:
     return float("nan") if design.grouped else 0.0
 
 
-def _group_numbers(table: pd.DataFrame, groups: list[str]) -> pd.Series:
+def _group_numbers(table: Any, groups: list[str]) -> pd.Series:
     place = table["group"].map({name: number for number, name in enumerate(groups)}).astype(float)
     remedy = f"use one of {', '.join(groups)}" if groups else "give the groups and their shares with --groups"
     reject(table, place.isna() & (table["group"] != ""), f"the trial has no group '{{group}}'; {remedy}")

@@ -73,15 +73,16 @@ def _needed(design: Design, means: Floats, variances: Floats | None, weights: Fl
     """The total at which the trial's own rule stops, when every result comes out at its average."""
     totals = np.geomspace(2 * design.arms, 1e8, 200)
     count = np.maximum(totals[:, None, None] * weights, 1)
-    look = examine(
-        design, Tally.of(count, count * means, count * (means if variances is None else variances + means**2))
-    )
+    variances = means * (1 - means) if variances is None else variances
+    reach = 2.5 * np.sqrt(variances) if design.scores else 1  # How far the highest and lowest scores stray.
+    ends = (np.broadcast_to(end, count.shape).clip(0, 1) for end in (means - reach, means + reach))
+    look = examine(design, Tally.of(count, count * means, count * (variances + means**2), *ends))
     if not look.done[-1]:
         return None
     each = totals[(look.settled | look.hub).argmax(0)]
-    if not adaptive or design.stopping != "matched":
-        return _about(each.max())
-    return _about(np.where(look.hub[-1], each.max(), each) @ weights.sum(1))  # Settled worksheets sit out.
+    if adaptive and design.stopping == "matched":  # A settled worksheet sits out, and its places go to the others.
+        return _about(np.average(each, weights=weights.sum(1) * ~look.hub[-1]))
+    return _about(each.max())
 
 
 def _about(count: float) -> int:

@@ -56,7 +56,7 @@ def simulate(
         if len(running):
             weights = aim(design, tally, look, memory)
             arrivals = weights.sum(1) if design.mode == "active" else shares if design.stratified else [1.0]
-            sizes = rng.multinomial(np.full(len(running), size), arrivals) * 1.0
+            sizes = rng.multinomial(np.full(len(running), size), arrivals).astype(float)
             count = spread(design, weights, sizes, memory, rng).astype(int)
             count = count if design.stratified else rng.multinomial(count[..., 0], shares)
             shift = np.reshape(level(rng, times[-1], len(running)) if level else 0, (-1, 1, 1))
@@ -81,4 +81,6 @@ def simulate(
 def _scores(count: np.ndarray, means: Floats, items: int, rng: np.random.Generator) -> Tally:
     right, chance = np.arange(items + 1), means[..., None]
     drawn = rng.multinomial(count, [comb(items, k) for k in right] * chance**right * (1 - chance) ** (items - right))
-    return Tally.of(count * 1.0, drawn @ (right / items), drawn @ (right / items) ** 2)
+    scores, seen = right / items, drawn > 0
+    lowest, highest = np.where(seen, scores, 1).min(-1), (seen * scores).max(-1)
+    return Tally.of(count.astype(float), drawn @ scores, drawn @ scores**2, lowest, highest)

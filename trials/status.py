@@ -56,7 +56,7 @@ def describe(state: State, assigned: Sequence[int], reported: int) -> Status:
     low, high = design.bounds
     control = hub_of(look.evidence, "better")
     gain = -matched_lead(tally, control, design.shares)
-    ends = least_lead(design, tally, control, gain), -least_lead(design, tally, control, -gain)
+    ends = least_lead(design, tally, control, on_hub=False), -least_lead(design, tally, control, on_hub=True)
     gains = np.concatenate([gain, *ends]).T * (high - low) + 0.0
     matched = (tally.matches[0, 0] > 0).all(1) & ~control[0]
     counts, scored = tally.count[0].sum(1), int(tally.count.sum())
@@ -134,6 +134,8 @@ def _notes(status: Status, unseen: list[str]) -> list[str]:
     else:
         claim = "bounds" if design.stopping == "provable" and not design.grouped else "aims at, without proof,"
         notes = [f"This rule {claim} an error rate of {risk} only if all classes are of the same level."]
+    if len(status.answer or ()) > 1:
+        notes.append(f"{status.hand_out} scored highest, but the trial did not test the winners against each other.")
     if status.supported is False:
         notes.append("Results recorded since the decision no longer support it as they did. Check the gains below.")
     if status.answer is None and unseen:

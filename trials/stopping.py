@@ -32,7 +32,7 @@ class Look(Arrays):
 
     @property
     def done(self) -> Mask:
-        return (self.settled | self.hub).all(1)
+        return np.min(self.settled | self.hub, axis=1)
 
 
 def examine(design: Design, tally: Tally) -> Look:
@@ -43,7 +43,7 @@ def examine(design: Design, tally: Tally) -> Look:
     students = np.maximum(tally.count.sum((1, 2)), 1)[:, None]
     if design.stopping == "matched":
         ahead = matched_lead(tally, hub, shares)
-        evidence = matched_evidence(tally, hub, shares, np.abs(ahead) if design.goal == "better" else ahead, 0.0)
+        evidence = matched_evidence(tally, hub, shares, (ahead > 0) | (design.goal == "best"), np.zeros(hub.shape))
         bar = np.full(students.shape, _bar(design))
     else:
         ahead = at(hub, values) - values
@@ -59,27 +59,34 @@ def matched_lead(tally: Tally, hub: Mask, shares: Floats) -> Floats:
     return (tally.lead[hub] / np.maximum(tally.matches[hub], 1)) @ shares
 
 
-def matched_evidence(tally: Tally, hub: Mask, shares: Floats, lead: Floats, null: Floats | float) -> Floats:
-    """The log of what the bets win on this lead against a true lead of `null`, or 0 until every group has a match."""
+def matched_evidence(tally: Tally, hub: Mask, shares: Floats, on_hub: Mask, null: Floats) -> Floats:
+    """The log of what bets on the hub, or else on its rival, win over a true lead of `null`.
+
+    It is 0 until every group has a match.
+    """
     matches = np.maximum(tally.matches[hub], 1)
-    weight, count = shares / matches, matches.sum(2, keepdims=True)
-    scale = weight.max(2, keepdims=True) * count
-    mean, fair = lead[..., None] / scale, (null + np.zeros_like(lead))[..., None] / scale
-    variance = np.maximum(count * (tally.spread[hub] * weight**2).sum(2, keepdims=True) / scale**2 - mean**2, 0)
-    # Of all differences with this mean and variance, the bets win least on those that are either -1 or `usual`.
-    room = np.maximum(1 + mean, 1e-9)
-    usual, worst = mean + variance / room, variance / (variance + room**2)
-    logs = count * ((1 - worst) * np.log1p(BETS * usual) + worst * np.log1p(-BETS) - np.log1p(BETS * fair))
+    count = matches.sum(2, keepdims=True)
+    scale = (shares / matches).max(2, keepdims=True) * count
+    weight = shares / matches * count / scale  # At most 1. It makes a group's matches count as its share.
+    mean = (np.where(on_hub, 1, -1) * matched_lead(tally, hub, shares))[..., None] / scale
+    variance = np.maximum((tally.spread[hub] * weight**2).sum(2, keepdims=True) / count - mean**2, 0)
+    worst = np.where(on_hub[..., None], tally.worst[hub], tally.worst.swapaxes(1, 2)[hub])
+    worst = (worst * weight).min(2, keepdims=True)
+    # Of all differences with this mean, variance and floor, the bets win least on those that take just two values.
+    room = np.maximum(mean - worst, 1e-9)
+    usual, chance = mean + variance / room, variance / (variance + room**2)
+    won = (1 - chance) * np.log1p(BETS * usual) + chance * np.log1p(BETS * worst)
+    logs = count * (won - np.log1p(BETS * null[..., None] / scale))
     top = logs.max(2)
     return np.maximum(top + np.log(np.exp(logs - top[..., None]) @ STAKES), 0) * (tally.matches[hub] > 0).all(2)
 
 
-def least_lead(design: Design, tally: Tally, hub: Mask, lead: Floats) -> Floats:
-    """The lower end of a confidence sequence for a matched lead. It passes 0 as the comparison is settled."""
-    low, high = np.full(lead.shape, -1.0), lead
+def least_lead(design: Design, tally: Tally, hub: Mask, on_hub: bool) -> Floats:
+    """The lower end of a confidence sequence for the hub's lead, or its rival's. It passes 0 as they are settled."""
+    low, high = np.full(hub.shape, -1.0), np.ones(hub.shape)
     for _ in range(24):
         middle = (low + high) / 2
-        ruled_out = matched_evidence(tally, hub, design.shares, lead, middle) > _bar(design)
+        ruled_out = matched_evidence(tally, hub, design.shares, np.full(hub.shape, on_hub), middle) > _bar(design)
         low, high = np.where(ruled_out, middle, low), np.where(ruled_out, high, middle)
     return low
 

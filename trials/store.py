@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -112,8 +113,8 @@ def _connected(path: Path) -> Iterator[sqlite3.Connection]:
         raise LessonError(f"{path}: not a trial, or a damaged one; name the file that `trial start` made.") from None
 
 
-def look_up(db: sqlite3.Connection, students: pd.Series) -> pd.DataFrame:
-    """The stored row of each of these students, all NaN for a new one."""
+def look_up(db: sqlite3.Connection, students: Any) -> Any:
+    """A frame with the stored row of each student in a series, all NaN for a new one."""
     columns = ["arm", "cell", "block", "score", "reported"]
     query = (
         f"SELECT {', '.join(columns)} FROM json_each(?) LEFT JOIN students ON student = value ORDER BY json_each.rowid"
@@ -125,15 +126,15 @@ def look_up(db: sqlite3.Connection, students: pd.Series) -> pd.DataFrame:
 def recount(db: sqlite3.Connection, design: Design) -> Tally:
     """The tally, from the students' rows alone, so that the order in which results came cannot change it."""
     low, high = design.bounds
-    query = """SELECT block, arm, cell, count(*), total(x), total(x * x)
+    query = """SELECT block, arm, cell, count(*), total(x), total(x * x), min(x), max(x)
         FROM (SELECT *, (score - ?) / ? AS x FROM students WHERE block NOTNULL AND score NOTNULL)
         GROUP BY 1, 2, 3 ORDER BY 1"""
-    rows = np.array(db.execute(query, (low, high - low)).fetchall(), float).reshape(-1, 6)
+    rows = np.array(db.execute(query, (low, high - low)).fetchall(), float).reshape(-1, 8)
     tally = Tally.empty(design)
     step = 1 + 200_000 // tally.lead.size  # Blocks at a time, to bound the memory.
     for part in np.split(rows, np.flatnonzero(np.diff(rows[:, 0] // step)) + 1):
         blocks, block = np.unique(part[:, 0], return_inverse=True)
-        sums = np.zeros((3, len(blocks), *tally.count.shape[1:]))
+        sums = np.zeros((5, len(blocks), *tally.count.shape[1:]))
         sums[:, block, part[:, 1].astype(int), part[:, 2].astype(int)] = part[:, 3:].T
         tally += Tally.of(*sums).merged()
     return tally

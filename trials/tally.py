@@ -4,12 +4,15 @@ Scores run from 0 to 1. The first axis of every array counts trials, so that a r
 run through the same code. The next count worksheets, and the last counts groups.
 """
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
 from .design import Design, Floats, Mask
+
+_JOIN: dict[str, np.ufunc] = defaultdict(lambda: np.add, worst=np.minimum)
 
 
 class Arrays:
@@ -23,7 +26,7 @@ class Tally(Arrays):
 
     For each pair of worksheets in a block, every student on the rarer one is matched with an equal part of those on
     the other. `matches` counts these, `lead` sums their differences, and `spread` sums the squared differences,
-    averaged over every way of matching.
+    averaged over every way of matching. `worst` is at or below 0 and every difference.
     """
 
     count: Floats
@@ -32,10 +35,11 @@ class Tally(Arrays):
     matches: Floats
     lead: Floats
     spread: Floats
+    worst: Floats
 
     @classmethod
-    def of(cls, count: Floats, total: Floats, squares: Floats) -> "Tally":
-        """One block for each trial."""
+    def of(cls, count: Floats, total: Floats, squares: Floats, lowest: Floats, highest: Floats) -> "Tally":
+        """One block for each trial, from its scores' number, sum, sum of squares and range."""
         mean = total / np.maximum(count, 1)
         scatter = np.maximum(squares - total * mean, 0)
         first, second = np.s_[:, :, None], np.s_[:, None]
@@ -46,18 +50,19 @@ class Tally(Arrays):
         part_variance = ((1 - larger) / size + larger / (size + 1) - 1 / many) / np.maximum(many - 1, 1)
         spread = few * (difference**2 + part_variance * np.where(rarer, scatter[second], scatter[first]))
         spread += np.where(rarer, scatter[first], scatter[second])
-        return cls(count, total, squares, few, few * difference, spread)
+        worst = np.minimum(lowest[first] - highest[second], 0) * (few > 0)
+        return cls(count, total, squares, few, few * difference, spread, worst)
 
     @classmethod
     def empty(cls, design: Design, trials: int = 1) -> "Tally":
-        return cls.of(*np.zeros((3, trials, design.arms, len(design.shares))))
+        return cls.of(*np.zeros((5, trials, design.arms, len(design.shares))))
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(**{name: array + getattr(other, name) for name, array in vars(self).items()})
+        return Tally(**{name: _JOIN[name](array, getattr(other, name)) for name, array in vars(self).items()})
 
     def merged(self) -> "Tally":
         """The first axis taken as the blocks of one trial."""
-        return Tally(**{name: array.sum(0, keepdims=True) for name, array in vars(self).items()})
+        return Tally(**{name: _JOIN[name].reduce(array, keepdims=True) for name, array in vars(self).items()})
 
     def means(self) -> Floats:
         return self.total / np.maximum(self.count, 1)

@@ -58,7 +58,8 @@ class Trial:
         With `take`, only so many of the roster are assigned, those who already were included.
         """
         with store.opened(Path(self.path), write=True) as (db, state):
-            design, table = state.design, read_roster(roster, state.design)
+            design = state.design
+            table: Any = read_roster(roster, design)
             known = store.look_up(db, table["student"])
             reject(table, differ(table["cell"], known["cell"]), "'{student}' was assigned in another group; correct it")
             table = table.assign(arm=known["arm"], block=known["block"], new=known["arm"].isna())
@@ -76,7 +77,8 @@ class Trial:
     def record(self, results: Source, correct: bool = False) -> Recorded:
         """Store a whole table of results, or none of it. With `correct`, its scores replace stored ones."""
         with store.opened(Path(self.path), write=True) as (db, state):
-            design, table = state.design, read_results(results, state.design)
+            design = state.design
+            table: Any = read_results(results, design)
             known = store.look_up(db, table["student"])
             reject(table, known["arm"].isna(), "'{student}' was never assigned; correct the name, or delete the row")
             table = table.assign(given=known["arm"].map(dict(enumerate(design.worksheets))), stored=known["score"])

@@ -57,7 +57,9 @@ HARD: dict[str, tuple[list[Any], dict[str, Any], dict[str, Any]]] = {
 
 def run(means: ArrayLike, trials: int, settings: dict[str, Any], arms: int = 0, **world: Any) -> Simulation:
     names = [str(arm) for arm in range(arms or len(np.asarray(means)))]
-    return simulate(Design(worksheets=names, **{"cap": 10**6, "seed": 2024} | settings), means, trials, **world)
+    return simulate(
+        Design.model_validate({"worksheets": names, "cap": 10**6, "seed": 2024} | settings), means, trials, **world
+    )
 
 
 def even_split_time(means: Sequence[float]) -> float:
