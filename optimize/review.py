@@ -1,9 +1,10 @@
 """The separate changes between the original and the best draft, for a teacher to accept or refuse one by one."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from itertools import chain
 from textwrap import dedent
 
 from ..lessons import LessonError, parse
@@ -34,7 +35,7 @@ def changes(result: Result) -> list[Change]:
     for number, spans in enumerate(_groups(old, new), 1):
         before = [line for start, end, _, _ in spans for line in old[start:end]]
         after = [line for _, _, start, end in spans for line in new[start:end]]
-        origin = _origin(result, before, after)
+        origin = _origin(result, _edits(old, new, spans))
         found.append(
             Change(
                 number=number,
@@ -91,16 +92,28 @@ def _groups(old: Sequence[str], new: Sequence[str]) -> list[list[Span]]:
     return groups
 
 
-def _origin(result: Result, before: Sequence[str], after: Sequence[str]) -> Draft | None:
-    """Among the best draft and its ancestors, the one that made most of this change."""
-    drafts = {draft.number: draft for draft in result.drafts}
-    added, removed = set(after) - set(before) - {""}, set(before) - set(after) - {""}
+def _edits(old: Sequence[str], new: Sequence[str], spans: Iterable[Span]) -> set[tuple[int, str]]:
+    """Each line added or removed, with its place among the original's lines of text: one note can stand twice."""
+    return {
+        (sum(bool(line.strip()) for line in old[:start]), line)
+        for start, end, first, last in spans
+        for line in {*old[start:end]} ^ {*new[first:last]}
+        if line.strip()
+    }
+
+
+def _origin(result: Result, edits: set[tuple[int, str]]) -> Draft | None:
+    """Among the best draft and its ancestors, the one that made most of these edits."""
+    drafts, old = {draft.number: draft for draft in result.drafts}, result.original.split("\n")
+
+    def made(draft: Draft | None) -> set[tuple[int, str]]:
+        new = draft.text.split("\n") if draft and draft.text else old
+        return edits & _edits(old, new, chain(*_groups(old, new)))
+
     shares: dict[int, int] = {}
     number = result.best or 0
     while (draft := drafts.get(number)) and number not in shares:
-        parent = drafts[draft.parent].text if draft.parent in drafts else result.original
-        ours, theirs = (set((text or "").split("\n")) for text in (draft.text, parent))
-        shares[number] = len(added & (ours - theirs)) + len(removed & (theirs - ours))
+        shares[number] = len(made(draft) - made(drafts.get(draft.parent)))
         number = draft.parent
     return drafts[max(shares, key=shares.__getitem__)] if any(shares.values()) else None
 

@@ -320,3 +320,11 @@ def test_the_published_protocol_affords_every_step_with_an_odd_number_of_items(r
     result, _ = run("--protocol", "he-yueya-2024", lesson="lesson.yaml")
     assert result["stopped"] == "all 19 steps were taken"
     assert result["calls"] == result["budget"] == published.full_cost(load_lesson("lesson.yaml"))
+
+
+def test_the_same_note_under_two_problems_is_credited_to_each_ones_draft():
+    first = add_note(SHEET, 7, "**Hint.** Find a common denominator.")
+    texts = {"Hint at 8": first, "Hint at 4": add_note(first, 3, "**Hint.** Find a common denominator.")}
+    drafts = [Draft(number=n + 1, parent=n, change=name, why="", text=texts[name]) for n, name in enumerate(texts)]
+    result = RunFolder.find("fractions").result().model_copy(update={"original": SHEET, "drafts": drafts, "best": 2})
+    assert [(one.problem, one.name) for one in changes(result)] == [("4", "Hint at 4"), ("8", "Hint at 8")]
