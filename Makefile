@@ -21,7 +21,7 @@ record: .venv/.local
 	set -e; scratch=$$(mktemp -d); for name in $(EXAMPLES); do \
 	  $(BIN)/lessonlab optimize $$name --model local --out $$scratch/$$name; \
 	  rm -rf data/runs/$$name; mkdir -p data/runs/$$name; \
-	  (cd $$scratch/$$name; cp run.json recording.jsonl result.json *.md "$(CURDIR)/data/runs/$$name"); \
+	  (cd $$scratch/$$name; cp run.json recording.jsonl result.json solutions.json worksheet.md "$(CURDIR)/data/runs/$$name"); \
 	done; rm -r $$scratch
 
 $(BIN)/python:

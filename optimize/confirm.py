@@ -24,13 +24,8 @@ class Confirmation:
         return [(text, case) for case in self.cases for text in (start, frozen)]
 
     def conclude(self, scores: Sequence[float | None]) -> tuple[Interval, dict[Hashable, Interval]]:
-        """`compare`, given a score for each of `jobs`."""
-        values = [math.nan if score is None else score for score in scores]
-        return self.compare(values[0::2], values[1::2])
-
-    def compare(self, before: Sequence[float], after: Sequence[float]) -> tuple[Interval, dict[Hashable, Interval]]:
-        """The gain of the class and of each persona, given both worksheets' scores on `cases`."""
-        old, new = self._means(before), self._means(after)
+        """The gain of the class and of each persona, given a score for each of `jobs`."""
+        old, new = self._means(scores[0::2]), self._means(scores[1::2])
         by_item: dict[Hashable, list[tuple[float, float]]] = defaultdict(list)
         by_persona: dict[Hashable, list[float]] = {persona: [] for persona in self._weights}
         for case, score in new.items():
@@ -42,9 +37,9 @@ class Confirmation:
         gains = [math.fsum(w * gain for w, gain in row) / math.fsum(w for w, _ in row) for row in by_item.values()]
         return t_interval(gains), {persona: t_interval(values) for persona, values in by_persona.items()}
 
-    def _means(self, scores: Sequence[float]) -> dict[Case, float]:
+    def _means(self, scores: Sequence[float | None]) -> dict[Case, float]:
         seen: dict[Case, list[float]] = defaultdict(list)
         for case, score in zip(self.cases, scores, strict=True):
-            if not math.isnan(score):
+            if score is not None and not math.isnan(score):
                 seen[case].append(score)
         return {case: math.fsum(values) / len(values) for case, values in seen.items()}

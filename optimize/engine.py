@@ -173,7 +173,7 @@ class Engine:
         self.calls += len(values)
         self._step = None
         if self._confirmation:
-            self._finish(*self._confirmation.compare(values[0::2], values[1::2]))
+            self._finish(*self._confirmation.conclude(values))
             return
         for (draft, case), value in zip(self._cells, values, strict=True):
             self._asked[draft] += 1
@@ -313,8 +313,7 @@ class Engine:
             return None
         self._frozen = self._texts[self._best(judged)]
         self._confirmation = Confirmation(self._held, self._shares, self.reserve)
-        pair = (self._texts[0], self._frozen)
-        return Judge("confirm", [(text, case) for case in self._confirmation.cases for text in pair])
+        return Judge("confirm", self._confirmation.jobs(self._texts[0], self._frozen))
 
     def _finish(self, gain: Interval | None, personas: dict[Hashable, Interval]) -> None:
         personas = {persona: personas.get(persona, t_interval([])) for persona in self._shares} if gain else {}

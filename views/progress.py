@@ -8,13 +8,16 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 DOING = {
+    "skills": "Naming the skills",
     "post-test": "Drafting a post-test",
+    "answers": "Checking the answers",
     "solutions": "Working the problems",
     "rewordings": "Rewording the worksheet",
     "controls": "Testing the judge",
     "rewriting": "Writing drafts",
     "search": "Scoring drafts",
     "confirm": "Confirming the best draft",
+    "key": "Completing the key",
 }
 LOG_EVERY = 20  # seconds
 
