@@ -22,8 +22,9 @@ def at_least(least: int, most: int = 1_000_000) -> Callable[[str], int]:
     return whole_number
 
 
-def add_model_options(command: ArgumentParser) -> None:
-    command.add_argument("--test", metavar="FILE", help="the post-test: a table with question, answer and solution")
+def add_model_options(command: ArgumentParser, test: bool = True) -> None:
+    if test:
+        command.add_argument("--test", metavar="FILE", help="the post-test: a table with question, answer and solution")
     command.add_argument("--seed", type=int, default=0, metavar="S", help="another seed gives other samples")
     models = command.add_argument_group("models")
     models.add_argument(

@@ -37,7 +37,7 @@ def add_commands(add: options.AddCommand) -> None:
     command.add_argument("--minutes", type=options.at_least(1), metavar="N", help="about how long a rehearsal may take")
     command.add_argument("--no-browser", action="store_true", help="only print the address")
     _add_address(command, 8750)
-    options.add_model_options(command)
+    options.add_model_options(command, test=False)
     command.set_defaults(run=_app)
 
 
@@ -86,14 +86,11 @@ def _app(args: Namespace) -> None:
     import threading
     import webbrowser
 
-    from ..lessons import LessonError
     from ..optimize import Settings
     from ..optimize.desk import Desk
     from ..views.web.app import teacher_page
     from ..views.web.server import Server
 
-    if args.test:
-        raise LessonError("The page drafts a post-test for each worksheet, and lets you edit it; leave out --test.")
     judge, writer = options.model_names(args)
     given = {name: getattr(args, name) for name in ("budget", "minutes", "seed")}
     settings = Settings(judge=judge, writer=writer, prompts=options.overrides(args), **given)
