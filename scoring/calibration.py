@@ -5,8 +5,9 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
+import numpy as np
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from ..lessons import LessonError, for_model, read_text
@@ -38,14 +39,14 @@ class Calibration(BaseModel):
     judge: str
     terms: dict[str, Term]
 
-    def shift(self, traits: Mapping[str, float]) -> float:
-        """What to add to the score of something with these traits."""
-        return math.fsum(
-            term.weight * (min(max(traits[name], term.low), term.high) - term.mean) for name, term in self.terms.items()
+    def shift(self, traits: Mapping[str, Any]) -> Any:
+        """What to add to the score of something with these traits, each a number or an array of them."""
+        return sum(
+            term.weight * (np.clip(traits[name], term.low, term.high) - term.mean) for name, term in self.terms.items()
         )
 
     def applied(self, score: float | None, worksheet: str) -> float | None:
-        return None if score is None else round(min(max(score + self.shift(traits(worksheet)), 0), 1), 4)
+        return None if score is None else round(float(np.clip(score + self.shift(traits(worksheet)), 0, 1)), 4)
 
     def require(self, judge: str, source: object = "The calibration") -> None:
         """Refuse to correct anything but `judge`'s scores of worksheets."""

@@ -1,5 +1,6 @@
 """The embedded judge's narrow questions about a tutor's reply to a student's mistake."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -39,6 +40,32 @@ def read(exchanges: Sequence[tuple[str, str]], model: Model) -> np.ndarray:
 def uncalibrated(answers: np.ndarray) -> np.ndarray:
     """The log odds that the reply points to the mistake, plus those that it asks the student to try something."""
     return (answers[:, :2, 0] - answers[:, :2, 1]).sum(axis=1)
+
+
+def traits(exchanges: Sequence[tuple[str, str]], answers: np.ndarray) -> dict[str, np.ndarray]:
+    """What a calibration weighs: the model's answers, and a few counts of what the reply takes up."""
+    relative = answers - answers.mean(axis=2, keepdims=True)
+    counts = [_counts(*exchange) for exchange in exchanges]
+    return (
+        {"uncalibrated": uncalibrated(answers)}
+        | {name: np.log1p([row[name] for row in counts]) for name in counts[0]}
+        | {f"{ask}: {word}": relative[:, i, j] for i, ask in enumerate(QUESTIONS) for j, word in enumerate(WORDS)}
+    )
+
+
+def _counts(history: str, reply: str) -> dict[str, int]:
+    (said, given), (words, numbers) = (
+        [set(re.findall(pattern, text.lower())) for pattern in (r"[a-z]{4,}", r"\d+(?:\.\d+)?")]
+        for text in (history, reply)
+    )
+    return {
+        "length": len(reply),
+        "asks": "?" in reply,
+        "old words": len(words & said),
+        "new words": len(words - said),
+        "old numbers": len(numbers & given),
+        "new numbers": len(numbers - given),
+    }
 
 
 def _tidy(text: str) -> str:

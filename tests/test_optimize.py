@@ -241,3 +241,14 @@ def test_an_overridden_prompt_is_used_and_replays_without_its_folder(optimize, c
     assert "A pupil called novice." in json.dumps(requests)
     shutil.rmtree("mine")
     assert cli("replay", "run", "--json")[1] == result
+
+
+def test_a_calibration_moves_the_scores_and_replays_without_its_file(optimize, cli):
+    plain, _ = optimize()
+    terms = {"explanations": {"weight": 0.1, "mean": 0, "low": 0, "high": 9}}
+    Path("c.json").write_text(json.dumps({"format": 1, "subject": "worksheets", "judge": "openai/m", "terms": terms}))
+    Path("run").rename("plain")
+    result, _ = optimize("--calibration", "c.json")
+    assert result["gain"]["estimate"] > plain["gain"]["estimate"] and "calibrated" in " ".join(result["caveats"])
+    Path("c.json").unlink()
+    assert cli("replay", "run", "--json")[:2] == (0, result)

@@ -1,11 +1,10 @@
 """Fit a calibration to people's votes, and measure it on worksheets that it was not fitted on."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from sklearn.linear_model import RidgeCV
+from sklearn.linear_model import Ridge, RidgeCV
 from sklearn.model_selection import KFold
 
 from ...lessons import LessonError, load_lesson
@@ -20,6 +19,7 @@ from .votes import read_votes
 
 MIN_WORKSHEETS = 6
 PENALTIES = (0.3, 1, 3, 10, 30, 100, 1e6)  # the last leaves the judge as it is
+LEAST_WORTH = 1 / 3  # where people ignore the judge, traits may spread the scores three times as far as it does
 
 
 class Calibrated(NamedTuple):
@@ -43,11 +43,15 @@ def calibrate(votes: Source, scores: Source, judge: str | None = None) -> Calibr
     if not isinstance(scores, pd.DataFrame) and (folder := RunFolder.find(scores)).path.is_dir():
         judge = _run_judge(folder, judge)
     rows = [traits(text) for text in _texts(sheets, source)]
-    # People's strengths, stretched to the spread of the scores: what the judge should have said.
-    wanted = people.fit.values * score.std() / people.fit.values.std()
+    liked = people.fit.values * score.std() / people.fit.values.std()
 
     def fitted(kept: np.ndarray) -> Calibration:
-        return fit("worksheets", judge or "local", pd.DataFrame(rows).iloc[kept], (wanted - score)[kept], PENALTIES)
+        """First find what a point of score is worth to people, so that each trait's worth can be given in points."""
+        known, name, ridge = pd.DataFrame(rows).iloc[kept], judge or "local", RidgeCV(PENALTIES)
+        free = 1e4 / score.std()  # so large a column is not penalised
+        fit("worksheets", name, known, liked[kept], ridge, controls=free * score[kept, None])
+        worth = max(free * ridge.coef_[-1], LEAST_WORTH)
+        return fit("worksheets", name, known, (liked / worth - score)[kept], ridge)
 
     held_out = score.astype(float)
     for kept, left in KFold(min(len(rows), 10), shuffle=True, random_state=0).split(score):
@@ -60,13 +64,23 @@ def calibrate(votes: Source, scores: Source, judge: str | None = None) -> Calibr
 
 
 def fit(
-    subject: Subject, judge: str, table: pd.DataFrame, target: np.ndarray, penalties: Sequence[float]
+    subject: Subject,
+    judge: str,
+    table: pd.DataFrame,
+    target: np.ndarray,
+    ridge: Ridge | RidgeCV,
+    scales: np.ndarray | float = 1.0,
+    controls: np.ndarray | None = None,
 ) -> Calibration:
-    """Ridge regression of `target` on the table's standardised columns, with the penalty that predicts best."""
+    """Regress `target` on the table's columns, each standardised to its scale: a larger one is penalised less.
+
+    `controls` are further columns that take part in the fit only, so that no trait stands in for them.
+    """
     values = table.to_numpy(float)
-    mean, spread = values.mean(axis=0), np.where(np.ptp(values, axis=0) > 0, values.std(axis=0), np.inf)
-    weights = RidgeCV(penalties).fit((values - mean) / spread, target).coef_ / spread
-    terms = zip(table.columns, weights, mean, values.min(axis=0), values.max(axis=0), strict=True)
+    mean, spread = values.mean(axis=0), np.where(np.ptp(values, axis=0) > 0, values.std(axis=0), np.inf) / scales
+    columns = (values - mean) / spread
+    weights = ridge.fit(columns if controls is None else np.hstack([columns, controls]), target).coef_
+    terms = zip(table.columns, weights[: len(mean)] / spread, mean, values.min(axis=0), values.max(axis=0), strict=True)
     return Calibration(
         subject=subject,
         judge=judge,

@@ -6,28 +6,38 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from ...scoring.tutor_replies import uncalibrated
 from ...stats.bootstrap import cluster_interval, pearson
 from ...stats.ppi import powered_mean
 from ...stats.shares import Clusters, share_interval
-from . import mrbench
+from . import mrbench, tutoring
+from .calibration import Calibrated
 from .findings import TARGETS, Figures, Findings, accuracies, credit, triage_table
 
 LABELLED_DIALOGUES = 50
 
 
-def reproduce(targets: Sequence[float] = TARGETS) -> Findings:
-    """The calibrated judge on dialogues and tutors that it was not fitted on, beside the uncalibrated one."""
-    from .tutoring import held_out, uncalibrated
+def reproduce(targets: Sequence[float] = TARGETS, judge: str | None = None) -> Findings:
+    """The calibrated judge on dialogues and tutors that it was not fitted on, beside the uncalibrated one.
 
+    The default model's answers are recorded. `judge` names an embedded model to ask afresh.
+    """
     replies = mrbench.replies()
-    pairs = mrbench.pairs(replies)
-    margin, score = held_out(replies, pairs)
-    found = measure(replies, pairs, np.asarray(score), np.asarray(margin), targets)
-    plain = measure(replies, pairs, np.asarray(uncalibrated(replies)), targets=targets)
+    pairs, answers = mrbench.pairs(replies), tutoring.answers(replies, judge)
+    margin, score = tutoring.held_out(replies, pairs, answers)
+    found = measure(replies, pairs, score, margin, targets)
+    plain = measure(replies, pairs, uncalibrated(answers), targets=targets)
     found.facts["uncalibrated"] = plain.to_dict()
     found.intervals |= {f"uncalibrated_{name}": plain.intervals[name] for name in ("accuracy", "r")}
     found.notes.insert(1, "The judge is calibrated without the tested dialogue and without both compared tutors.")
     return found
+
+
+def calibrate(judge: str | None = None) -> Calibrated:
+    """A calibration of tutor replies, fitted on all of MRBench."""
+    replies = mrbench.replies()
+    fitted = tutoring.fitted(replies, tutoring.answers(replies, judge), judge or "local")
+    return Calibrated(fitted, reproduce(judge=judge))
 
 
 def measure(
