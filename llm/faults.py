@@ -8,7 +8,11 @@ from email.utils import mktime_tz, parsedate_tz
 from enum import Enum, auto
 from typing import Any
 
-_QUOTA = re.compile(r"insufficient_quota|billing_not_active|credit balance|insufficient (balance|credits)", re.I)
+_QUOTA = re.compile(
+    r"insufficient_quota|billing_(not_active|hard_limit)|credit[ _]balance|insufficient (balance|credits)"
+    r"|spend(ing)?[ _]limit|API usage limits|out of extra usage|usage_limit_exceeded",
+    re.I,
+)
 _BAD_KEY = re.compile(
     r"api[ _-]?key (not valid|expired)|(invalid|incorrect|missing)[\w -]{0,20}api[ _-]?key"
     r"|NoCredentialsError|DefaultCredentialsError",
@@ -17,6 +21,8 @@ _BAD_KEY = re.compile(
 _NO_MODEL = re.compile(r"model_not_found|(invalid|unknown|not a valid) model\b|server is pinned to", re.I)
 _FILTERED = re.compile(r"content_filter|content_?policy", re.I)
 _TOO_LONG = re.compile(r"context[ _]?(length|window|size)|prompt is too long|maximum number of tokens", re.I)
+# Any other status, such as a gateway's 504, can follow a reply that was written and lost.
+_TURNED_AWAY = {*range(300, 500), 503, 529} - {408}
 
 
 class Kind(Enum):
@@ -24,6 +30,7 @@ class Kind(Enum):
 
     PASSING = auto()
     UNREACHABLE = auto()
+    SILENT = auto()
     BAD_KEY = auto()
     QUOTA = auto()
     NO_MODEL = auto()
@@ -33,25 +40,33 @@ class Kind(Enum):
     REJECTED = auto()
 
 
+RETRIED = (Kind.PASSING, Kind.UNREACHABLE, Kind.SILENT)
+
+
 @dataclass
 class Fault(Exception):
-    """One failed attempt. The message may hold secrets."""
+    """One failed attempt. The message may hold secrets. `maybe_billed` if the model may have done the work."""
 
     kind: Kind
     message: str
     retry_after: float = 0.0
+    maybe_billed: bool = False
 
 
 def diagnose(error: Exception) -> Fault:
     """Read an SDK's exception, preferring the HTTP exchange beneath it: litellm invents statuses for its own errors."""
+    if isinstance(error, Fault):
+        return error
     chain = list(_chain(error))
     if any(type(link).__name__ in ("ConnectError", "ConnectTimeout") for link in chain):
         return Fault(Kind.UNREACHABLE, str(chain[-1]))
     if missing := [link for link in chain if isinstance(link, ImportError)]:
         return Fault(Kind.NO_PACKAGE, str(missing[-1]))
+    if any(type(link).__name__ == "ReadTimeout" for link in chain):
+        return Fault(Kind.SILENT, "timed out", maybe_billed=True)
     answered: list[Any] = [link for link in chain if hasattr(getattr(link, "response", None), "status_code")]
     if not answered:
-        return Fault(Kind.PASSING, f"{type(error).__name__}: {error}")
+        return Fault(Kind.PASSING, f"{type(error).__name__}: {error}", maybe_billed=True)
     response = answered[-1].response
     # An error's code is in its body, not always in its text.
     details = " ".join(f"{type(link).__name__} {link} {getattr(link, 'body', '')}" for link in chain)
@@ -60,7 +75,9 @@ def diagnose(error: Exception) -> Fault:
     return Fault(
         _kind(response.status_code, details),
         f"HTTP {response.status_code}: {message or error}",
-        _retry_after(response.headers.get("retry-after", "")),
+        _retry_after(response.headers.get("retry-after-ms", "")) / 1000
+        or _retry_after(response.headers.get("retry-after", "")),
+        maybe_billed=response.status_code not in _TURNED_AWAY,
     )
 
 

@@ -11,7 +11,9 @@ from .cache import Cache
 from .failures import FailureStreak
 from .keys import request_key
 from .recording import Recording, excerpt
-from .types import MALFORMED, Backend, ModelError, Prompt, Reply, Request
+from .spending import Spending
+from .till import Till
+from .types import MALFORMED, Backend, ModelError, Prompt, Reply, Request, Servers
 
 Accept = Callable[[Reply], bool]
 
@@ -29,17 +31,21 @@ class Usage:
 
 
 class Model:
-    """A model by name: `local`, `local/NAME`, `provider/NAME`, or any name served at `base_url`."""
+    """A model by name: `local`, `local/NAME`, `provider/NAME`, or any name served at `base_url`.
+
+    With `spending`, its calls are priced and kept under any cap.
+    """
 
     def __init__(
         self,
         name: str = "local",
-        base_url: str | None = None,
+        base_url: Servers = None,
         cache: str | os.PathLike[str] | None = None,
         concurrency: int = 8,
         recording: Recording | None = None,
         backend: Backend | None = None,
         on_progress: Callable[[int, int], None] | None = None,
+        spending: Spending | None = None,
     ) -> None:
         if concurrency < 1:
             raise ModelError(f"The concurrency is {concurrency}; it must be at least 1.")
@@ -48,12 +54,20 @@ class Model:
         self.usage = Usage()
         self.recording = recording
         self.on_progress = on_progress
-        self._base_url = base_url
+        self._base_urls = pool_of(base_url)
+        self._till = Till(name, spending) if spending and not self.embedded else None
         self._concurrency = concurrency
         self._cache = Cache(cache)
         self._backend = backend
         self._streak = FailureStreak(name)
         self._returned_failures: set[str] = set()
+
+    @property
+    def cost(self) -> float | None:
+        """US dollars for the live calls. None if the price or the token counts are unknown, or without `spending`."""
+        if self.embedded or not self.usage.live_requests:
+            return 0.0
+        return self._till.cost if self._till else None
 
     def ask(
         self, prompt: str | Prompt, *, seed: int = 0, phase: str = "", sample: int = 0, accept: Accept | None = None
@@ -149,8 +163,8 @@ class Model:
         if not self.embedded:
             from .hosted import HostedBackend
 
-            return HostedBackend(self.name, self._base_url, self._concurrency)
-        if self._base_url:
+            return HostedBackend(self.name, self._base_urls, self._concurrency, self._till)
+        if self._base_urls:
             raise ModelError("The embedded model takes no base URL. Name the server's model: --model openai/NAME.")
         from .local import LocalBackend
 
@@ -158,10 +172,16 @@ class Model:
         return LocalBackend(self.name.partition("/")[2])  # pyright: ignore[reportReturnType]
 
 
-def models(names: Sequence[str], base_url: str | None = None, **options: Any) -> list[Model]:
+def models(names: Sequence[str], base_url: Servers = None, **options: Any) -> list[Model]:
     """A model for each name. `base_url` serves those that are not embedded."""
     served = [name for name in names if not Model(name).embedded] or names
     return [Model(name, base_url if name in served else None, **options) for name in names]
+
+
+def pool_of(base_url: Servers) -> list[str]:
+    """Each server once, in an order that does not depend on how they were given."""
+    urls = [base_url] if isinstance(base_url, str) else base_url or []
+    return sorted({url.rstrip("/") for url in urls if url})
 
 
 def _number(prompts: Sequence[str | Prompt], seed: int, phase: str, samples: Sequence[int] | None) -> list[Request]:

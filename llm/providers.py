@@ -2,21 +2,22 @@
 
 import logging
 import os
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
+from .pool import Pool
 from .redact import public_url
 from .types import ModelError
 
 OPENAI_URL = "https://api.openai.com/v1"
 CONNECT_SECONDS = 3.0
+KNOCKS = 3
 # Given no key at all, both packages would send OPENAI_API_KEY.
 NO_KEY = "none"
 
-Complete = Callable[..., Any]
-"""Takes the fields of a chat completion request, but for the model, and makes one attempt."""
+Complete = Callable[[dict[str, Any]], Any]
+"""Takes the fields of a chat completion request, but for the model, makes one attempt, and returns plain JSON."""
 
 
 def address(name: str, base_url: str | None) -> str:
@@ -42,19 +43,40 @@ def endpoint(name: str, base_url: str | None) -> str:
     return " ".join(sorted(v for k, v in os.environ.items() if k.startswith(prefix) and k.endswith(suffixes)))
 
 
-def connect(name: str, base_url: str | None, timeout: float) -> Complete:
+def is_silent(url: str, seconds: float) -> bool:
+    """Whether a server takes connections and says nothing, even before it has any work. Any status is an answer."""
+    import httpx
+
+    for _ in range(KNOCKS):
+        try:
+            with httpx.stream(
+                "GET", f"{public_url(url)}/models", timeout=httpx.Timeout(seconds, connect=CONNECT_SECONDS)
+            ):
+                return False
+        except httpx.ReadTimeout:
+            continue
+        except (httpx.HTTPError, httpx.InvalidURL):
+            return False  # The calls themselves meet this fault, and report it.
+    return True
+
+
+def connect(name: str, base_urls: Sequence[str], timeout: float) -> Complete:
     """Import the package that this model needs, and check its key. No call is made."""
     provider, slash, model = name.partition("/")
-    if slash and model and provider == "openai":
+    if not (slash and model and (provider == "openai" or provider in _litellm().provider_list)):
+        if not base_urls or not name or name.endswith("/"):
+            raise ModelError(
+                f"Unknown model {name!r}. Use local, local/HUB_NAME, or PROVIDER/NAME with a provider that litellm "
+                "knows (such as openai or anthropic); for your own server, add --base-url."
+            )
+        provider, model, name = "openai", name, f"openai/{name}"
+    if len(base_urls) > 1:
+        return Pool(_litellm(), [_litellm_options(name, url, timeout) for url in base_urls])
+    base_url = next(iter(base_urls), None)
+    if provider == "openai":
         return _through_openai(model, address(name, base_url), base_url, timeout)
-    if slash and model and provider in _litellm().provider_list:
-        return _through_litellm(name, base_url, timeout)
-    if base_url and name and not name.endswith("/"):
-        return _through_openai(name, base_url, base_url, timeout)
-    raise ModelError(
-        f"Unknown model {name!r}. Use local, local/HUB_NAME, or PROVIDER/NAME with a provider that litellm knows "
-        "(such as openai or anthropic); for your own server, add --base-url."
-    )
+    litellm, options = _litellm(), _litellm_options(name, base_url, timeout)
+    return lambda fields: litellm.completion(**options, **fields).model_dump()
 
 
 def _through_openai(model: str, url: str, base_url: str | None, timeout: float) -> Complete:
@@ -73,14 +95,15 @@ def _through_openai(model: str, url: str, base_url: str | None, timeout: float) 
         max_retries=0,
         timeout=openai.Timeout(timeout, connect=CONNECT_SECONDS),
     )
-    return partial(client.chat.completions.create, model=model)
+    # `chat.completions.create` spends a third of a call's CPU on converting to and from its types.
+    return lambda fields: client.post("/chat/completions", cast_to=object, body={"model": model, **fields})
 
 
-def _through_litellm(name: str, base_url: str | None, timeout: float) -> Complete:
+def _litellm_options(name: str, base_url: str | None, timeout: float) -> dict[str, Any]:
     import httpx
 
     litellm = _litellm()
-    like_openai = name.partition("/")[0] in litellm.openai_compatible_providers
+    like_openai = name.partition("/")[0] in ("openai", *litellm.openai_compatible_providers)
     if base_url:
         key, headers = _own_server_credentials()
     else:
@@ -92,19 +115,18 @@ def _through_litellm(name: str, base_url: str | None, timeout: float) -> Complet
             raise ModelError(f"{name} needs a key. Set {missing[0]}.")
         if like_openai:
             key = key or NO_KEY
-    return partial(
-        litellm.completion,
-        model=name,
-        api_base=base_url,
-        api_key=key,
-        extra_headers=headers or None,
-        timeout=httpx.Timeout(timeout, connect=CONNECT_SECONDS),
-        num_retries=0,
-        max_retries=0,
+    return {
+        "model": name,
+        "api_base": base_url,
+        "api_key": key,
+        "extra_headers": headers or None,
+        "timeout": httpx.Timeout(timeout, connect=CONNECT_SECONDS),
+        "num_retries": 0,
+        "max_retries": 0,
         # For some providers litellm drops max_retries, and the openai package beneath it then retries twice.
-        allowed_openai_params=["max_retries"] if like_openai else None,
-        drop_params=True,
-    )
+        "allowed_openai_params": ["max_retries"] if like_openai else None,
+        "drop_params": True,
+    }
 
 
 def _own_server_credentials() -> tuple[str, dict[str, str]]:
@@ -132,5 +154,5 @@ def _litellm() -> Any:
 
     litellm.suppress_debug_info = True
     # Its log quotes servers' replies, and so any key that they echo.
-    logging.getLogger("LiteLLM").disabled = True
+    logging.getLogger("LiteLLM").disabled = logging.getLogger("LiteLLM Router").disabled = True
     return litellm

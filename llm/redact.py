@@ -12,14 +12,15 @@ _KEY_SHAPE = re.compile(r"\bsk-[\w*-]{8,}|(?<=Bearer )[\w.~+/=*-]{8,}")
 
 
 class Redactor:
-    """Knows the secrets in the environment and in a server's URL."""
+    """Knows the secrets in the environment and in the servers' URLs."""
 
-    def __init__(self, url: str = "") -> None:
-        parts = urlsplit(url)
-        password = parts.password or ""
-        named = [*os.environ.items(), *parse_qsl(parts.query)]
+    def __init__(self, *urls: str) -> None:
+        named = list(os.environ.items())
+        for parts in map(urlsplit, urls):
+            password = parts.password or ""
+            named += [*parse_qsl(parts.query), ("password", password), ("password", unquote(password))]
         values = {value.strip() for name, value in named if _SECRET_NAME.search(name)}
-        self._secrets = sorted(filter(_is_secret, values | {password, unquote(password)}), key=len, reverse=True)
+        self._secrets = sorted(filter(_is_secret, values), key=len, reverse=True)
 
     def text(self, text: str) -> str:
         """The text without the known secrets."""

@@ -7,6 +7,11 @@ from typing import Any, Protocol
 CUT_OFF, REFUSED, EMPTY, MALFORMED = UNUSABLE = ("cut off", "refused", "empty", "malformed")
 """The failures in which the model did answer. Any other failure is an error's message."""
 
+CHARACTERS_PER_TOKEN = 4
+
+Servers = str | Sequence[str] | None
+"""A base URL, or several that serve the same model and share its calls."""
+
 
 class ModelError(Exception):
     """The model cannot be used. The message is one line and holds no secret."""
@@ -19,6 +24,7 @@ class Prompt:
     `max_tokens`, `temperature` and `stop` bind the embedded model and are hints to the others.
     Only the embedded model takes `prefill`, the start of its reply (included in `Reply.text`),
     and `choices`, for each of which it reads the next token's log probability instead of writing.
+    `shared_through` is the text that ends the part which other prompts share, for providers' prefix caches.
     """
 
     messages: tuple[tuple[str, str], ...]
@@ -27,6 +33,7 @@ class Prompt:
     stop: tuple[str, ...] = ()
     prefill: str = ""
     choices: tuple[str, ...] = ()
+    shared_through: str = ""
 
 
 @dataclass(frozen=True)
