@@ -6,7 +6,7 @@ import re
 LABELS = "Labels: "  # Opens the alt text of a drawing that is known only by the text in it.
 
 _FIGURE = re.compile(
-    r"!\[(?P<alt>(?:\\.|[^\[\]\\]|\[[^\[\]]*\])*)\](?:\((?:[^()\n]|\([^()\n]*\))*\)|\[[^\[\]\n]*\])"
+    r"!\[(?P<alt>(?:\\.|[^\[\]\\]|\[[^\[\]]*\])*+)\](?:\((?:[^()\n]|\([^()\n]*\))*\)|\[[^\[\]\n]*\])"
     r"""|(?P<tag><img\b(?:"[^"]*"|'[^']*'|[^<>"'])*>)""",
     re.I,
 )

@@ -105,6 +105,17 @@ def test_columns_are_read_one_after_the_other(read):
     assert [problem.text[-9:] for problem in problems[3:]] == ["equation.", " 3x = 12."]
 
 
+def test_alt_text_and_an_unruled_table_with_blanks(read):
+    lesson = read("""+ Find its area.
+  #image(bytes("<svg xmlns='http://www.w3.org/2000/svg' width='60' height='60'><circle cx='30' cy='30' r='29'/></svg>"),
+    alt: "A circle of radius 2")
++ Complete it.
+  #table(columns: 2, stroke: none, column-gutter: 2em, [time], [pages], [20], [5], [], [11])""")
+    figure, table = (problem.text.partition("\n\n")[2] for problem in parse(lesson.worksheet).problems)
+    assert figure == "![A circle of radius 2](figures/figure-1.png)"
+    assert table == "| time | pages |\n| --- | --- |\n| 20 | 5 |\n|  | 11 |"
+
+
 def test_a_turned_page_and_a_scanned_one(read):
     sideways = "#rotate(-90deg, reflow: true)[+ What is 2 + 2?\n+ What is 3 + 3?]"
     document = pypdfium2.PdfDocument(typst.compile(sideways.encode()))

@@ -105,6 +105,9 @@ def test_ohms_law(name):
     assert "110 Volt" in problems[0].text and "25 ohms" in problems[0].text
     assert "9 V; 100 Ω; 50 Ω; 10 Ω" in problems[3].text.replace("\u2126", "Ω")
     assert not re.search("Name:|ICP", lesson.worksheet)
+    if name.endswith(".pdf"):
+        workspace = [["Knowns/Unknowns", "Plug & Chug", "Answer w/ Units"], ["", "", ""]]
+        assert [rows(problem.text) for problem in problems] == [workspace] * 6
     assert len(lesson.figures if name.endswith(".pdf") else lesson.warnings) == 3
 
 

@@ -147,6 +147,7 @@ TWO = "# Sums\n\n1. What is 2 + 2?\n2. What is 3 + 3?\n"
         "# Sums\n\n1. What is 2 + 2? (Answer: four)\n2. What is 3 + 3? Ans: six\n",
         "# Sums\n\n1. What is 2 + 2?\n   **Solution:** four\n2. What is 3 + 3?\n\n   > Solution: six\n",
         "# Sums: answer key\n\n## Problem 1\nWhy?\n\n**Answer:** four\n\n## Problem 2\nHow?\n\n### Solution\nsix\n",
+        "# Sums\n\nAnswer Key\n\n1. Why?\n   Answer: four\n2. How?\n   Answer: six\n",
         "# Sums\n\nWhat is 2 + 2?\n\nAnswer: four\n\nWhat is 3 + 3?\n\nAnswer: six\n",
         "## Part A\n\n1. Why?\n\n## Part B\n\n1. How?\n\n## Key\n\n## Part A\n\n1. four\n\n## Part B\n\n1. six\n",
     ],

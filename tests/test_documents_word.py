@@ -137,6 +137,14 @@ def test_a_table_of_questions_gives_up_its_answer_column(read):
     assert (texts(lesson), lesson.key) == ({"1": "What is 2 + 2?", "2": "What is 3 + 3?"}, "1. four\n")
 
 
+def test_initials_in_a_table_and_blanks_before_numbers(read):
+    document = docx.Document()
+    table(document, ["Runner", "Laps"], ["J. Smith", "(5)"])
+    document.add_paragraph("_____ 1. Smith ran five laps.")
+    lesson = read(document)
+    assert "| J. Smith | (5) |" in lesson.worksheet and texts(lesson) == {"1": "Smith ran five laps. _____"}
+
+
 def test_figures_and_styles(read):
     document = docx.Document()
     document.styles["Normal"].font.name = "Georgia"

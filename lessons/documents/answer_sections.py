@@ -38,7 +38,7 @@ def section(before: list[Unit], opener: Unit, after: list[Unit]) -> list[Unit]:
                 return after[:index]
         latest = next(filter(None, map(_label, reversed(after[:index]))), "") if _label(unit) == following else ""
         goes_on = _label(unit) == following and (labels or not opener.level) and (latest or not restarted)
-        if goes_on and not (restarted and unit.indent > before[-1].indent) or is_credit(unit.text):
+        if goes_on and not (restarted and before and unit.indent > before[-1].indent) or is_credit(unit.text):
             return after[:index]
         restarted |= bool(_label(unit))
     return after

@@ -86,13 +86,19 @@ def _cut_sections(markdown: str, folded: list[_Solution]) -> tuple[str, list[str
     units, offsets = scan(_blank(markdown, [(s.start, s.end) for s in folded])), _offsets(markdown)
     spans: list[tuple[int, int]] = []
     sections: list[str] = []
-    index = 1  # A title that says "Answer key" names a teacher's copy, and heads its problems too.
+    index = 0
     while index < len(units):
         unit = units[index]
         first = unit.text.partition("\n")[0]
         packed = _PACKED_KEY.match(unit.source)
         opens = unit.kind in ("heading", "paragraph") and not unit.marker and (packed or opens_key(first))
         body = section(units[:index], unit, units[index + 1 :]) if opens else []
+        if opens and not any(wording.is_task(other.text) or other.marker for other in units[:index]):
+            # Unless it heads a list of its own, "Answer key" above every problem only names a teacher's copy.
+            closed = any(other.kind == "heading" for other in units[index + len(body) + 1 :][:1])
+            opens = index and closed and any(other.marker and other.marker.style != "bullet" for other in body)
+            if not opens and wording.plain(first).lower().strip(":") == "answer key":
+                spans.append((offsets[unit.start], offsets[unit.start + 1]))
         if opens and (packed or holds_answers(unit, body, units[:index])):
             start, end = offsets[unit.start], offsets[[unit, *body][-1].end]
             skip = packed.end() + unit.indent if packed else offsets[unit.end if unit.level else unit.start + 1] - start
@@ -145,8 +151,14 @@ def _continued(label: Unit, after: list[Unit], answered: bool) -> list[Unit]:
             broken = before and marker.label.isdigit() and before.label != str(int(marker.label) - 1)
             if marker.style not in own or marker.style == "named" or unit.indent < label.indent or broken:
                 return after[:index]
-        elif unit.indent < label.indent or (label.marker and unit.indent <= label.indent) or (
-            not unit.indent and (answered or index) and not (_WORKING.search(unit.text) or wording.wordless(unit.text))
+        elif (
+            unit.indent < label.indent
+            or (label.marker and unit.indent <= label.indent)
+            or (
+                not unit.indent
+                and (answered or index)
+                and not (_WORKING.search(unit.text) or wording.wordless(unit.text))
+            )
         ):
             return after[:index]
     return after

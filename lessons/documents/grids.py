@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from ..units import split_marker
-from ..wording import is_form, plain
+from ..wording import asks, commands, is_form, plain
 from .pieces import TAB, Piece
 
 Cell = list[Piece]
@@ -17,11 +17,10 @@ def from_grid(rows: list[list[Cell]]) -> list[Piece]:
         return []  # A space to work in.
     if listed := _question_list(rows):
         return listed
-    marked = [marker for cell in cells for piece in cell if (marker := piece.marker) and marker.style != "bullet"]
     nested = any(piece.kind == "table" or piece.apart or piece.answer for cell in cells for piece in cell)
     form = all(is_form(_text(cell)) for cell in cells)
     boxed = len(cells) == 1 and len(rows) == 1
-    if nested or form or boxed or (marked and not _numbers_its_rows(rows)):
+    if nested or form or boxed or (_sets_problems(cells) and not _numbers_its_rows(rows)):
         return [piece for row in rows for piece in _laid_out(row)]
     width = max(map(len, rows))
     lines = [[_text(cell).replace("|", r"\|") for cell in row] + [""] * (width - len(row)) for row in rows]
@@ -36,6 +35,13 @@ def _text(cell: Cell) -> str:
 def _is_number(cell: Cell) -> bool:
     marker, rest = split_marker(_text(cell))
     return bool(marker) and marker.style != "bullet" and not rest.strip()
+
+
+def _sets_problems(cells: list[Cell]) -> bool:
+    """Labels in sequence or on a task, which "J. Smith" and "(5)" among data are not."""
+    marked = [(p.marker.label, p.text) for cell in cells for p in cell if p.marker and p.marker.style != "bullet"]
+    places = {int(label) if label.isdigit() else ord(label[-1]) for label, _ in marked}
+    return any(place + 1 in places for place in places) or any(asks(text) or commands(text) for _, text in marked)
 
 
 def _numbers_its_rows(rows: list[list[Cell]]) -> bool:

@@ -16,19 +16,20 @@ _OPTION = rf"\[(?:[^\[\]{{}}]|{_GROUP})*+\]"
 _LENGTH = r"\s*-?[\d.]*\s*(?:pt|mm|cm|in|em|ex|\\\w+)\s*"
 _DRAWINGS = "tikzpicture|circuitikz|pspicture|picture|asy|tikzcd|forest"
 _SAME = {
-    "Solved": r"(?i:solutions?|sols?|soln|solu|answers?|ans|solutionor\w+|solutionbox|freeResponse|key)\*?",
+    "LabSolved": r"(?i:solutions?|sols?|soln|solu|answers?|ans|solutionor\w+|solutionbox|freeResponse|key)\*?",
     "enumerate": r"enumerate\*|compactenum|inparaenum|asparaenum",
     "itemize": r"itemize\*|compactitem|description|list|trivlist",
     "choices": "oneparchoices|checkboxes|oneparcheckboxes|multipleChoice|selectAll",
     "subparts": "subsubparts",
     "tabular": r"tabular\*|tabularx|tabulary",
 }
-_PROBLEMS = r"(?i:problem|prob|exercise|exer|question|task)\*?"
+_PROBLEM_WORDS = "(?i:problem|exercise|exer|question|task)"
+_PROBLEMS = rf"(?:{_PROBLEM_WORDS}|[pP]rob)\*?"
 # With raw TeX on, pandoc keeps any other environment as one raw block.
 _KNOWN = re.compile(
     r"(?:document|center|quot\w+|verse|minipage|figure|table|tabular|longtable|[vV]erbatim|lstlisting|minted|comment|"
     r"proof|abstract|(?:display)?math|equation|align\w*|flalign|gather\w*|multline|eqnarray|split|[a-zA-Z]*matrix|"
-    r"d?cases|array|enumerate|itemize|tasks|questions|parts|subparts|choices|Solved|Problem|Env\w+)\*?"
+    r"d?cases|array|enumerate|itemize|tasks|questions|parts|subparts|choices|Lab\w+|Env\w+)\*?"
 )
 _SETTINGS = re.compile(
     r"\\(?:\w*(?:head|foot|style|color|space|skip|length|counter|format|package|library|setup|set|font|ref)\w*|"
@@ -48,11 +49,15 @@ def read(source: str, findings: Findings) -> list[Piece]:
     source = _plainer(_drawings(source, findings))
     preamble, start, body = source.partition(r"\begin{document}")
     preamble, body = (preamble, body.partition(r"\end{document}")[0]) if start else ("", source)
-    text = f"{_definitions(preamble)}\n{_prelude(source, body)}\n\\begin{{document}}\n{body}\n\\end{{document}}"
-    lists = Lists(findings)
+    prelude = _prelude(source, body)
+    text = f"{_definitions(preamble)}\n{prelude}\n\\begin{{document}}\n{body}\n\\end{{document}}"
+    lists = Lists(findings, exam=r"\begin{questions}" in body)
     tree = Tree(findings, _unknown, _formula)
     tree.cell = lists.read_cell
-    return lists.read(tree.read(text.encode(), "latex+raw_tex", MAX_SECONDS))
+    try:
+        return lists.read(tree.read(text.encode(), "latex+raw_tex", MAX_SECONDS))
+    except LessonError as error:  # Pandoc's line numbers are those of our text, not of the author's.
+        raise LessonError(re.sub(r"Error at \(line \d+, column \d+\): | \^", "", str(error))) from None
 
 
 def _mark(word: str, argument: str = "") -> str:
@@ -72,32 +77,34 @@ def _definitions(preamble: str) -> str:
 
 
 def _prelude(source: str, body: str) -> str:
-    def undefined(name: str) -> bool:
-        return not re.search(
-            rf"\\(?:(?:re)?new(?:command|environment|theorem)|def)\*?\s*\{{?\\?{re.escape(name)}(?![a-zA-Z])", source
-        )
-
-    lines = [rf"\renewcommand{{\Mark}}[2]{{{_mark('#1', '#2')}}}", Path(__file__).with_name("prelude.tex").read_text()]
+    defined = set(re.findall(r"\\(?:(?:re)?new(?:command|environment|theorem)|def)\*?\s*\{?\\?([a-zA-Z*]+)", source))
+    posed = set(re.findall(rf"\\newtheorem\*?\{{(\w+)\}}(?:\[\w+\])?\{{{_PROBLEMS}\}}", source))
+    lines = [
+        rf"\renewcommand{{\LabMark}}[2]{{{_mark('#1', '#2')}}}",
+        Path(__file__).with_name("prelude.tex").read_text(),
+    ]
     for name in (
         ("question", "part", "subpart", "subsubpart") if re.search(r"\\begin\{(?:questions|parts)\}", source) else ()
     ):
-        lines += [rf"\renewcommand{{\{bonus}{name}}}[1][]{{\Item{{}}}}" for bonus in ("", "bonus")]
-    lines.append(r"\providecommand{\titledquestion}[1]{\question\textbf{#1}\par\Points}\newcommand{\Points}[1][]{}")
+        lines += [rf"\renewcommand{{\{bonus}{name}}}[1][]{{\LabItem{{}}}}" for bonus in ("", "bonus")]
+    lines.append(
+        r"\providecommand{\titledquestion}[1]{\question\textbf{#1}\par\LabPoints}\newcommand{\LabPoints}[1][]{}"
+    )
     for name in sorted({*re.findall(r"\\newcounter\{([a-zA-Z]+)\}", source), "question", "enumi"}):
         lines.append(rf"\providecommand{{\the{name}}}{{\arabic{{{name}}}}}")
     for name in sorted(set(re.findall(r"\\begin\{([a-zA-Z*]+)\}", source))):
-        theorem = re.search(rf"\\newtheorem\*?\{{{re.escape(name)}\}}(?:\[\w+\])?\{{{_PROBLEMS}\}}", source)
-        if theorem or (undefined(name) and re.fullmatch(_PROBLEMS, name)):
-            lines.append(rf"\renewenvironment{{{name}}}{{\begin{{Problem}}}}{{\end{{Problem}}}}")
-        elif undefined(name) and not _KNOWN.fullmatch(name):
+        if name in posed or (name not in defined and re.fullmatch(_PROBLEMS, name)):
+            lines.append(rf"\renewenvironment{{{name}}}{{\begin{{LabProblem}}}}{{\end{{LabProblem}}}}")
+        elif name not in defined and not _KNOWN.fullmatch(name):
             opening = r"\textbf{Example.} " if name.lower().startswith("example") else ""
             lines.append(rf"\renewenvironment{{{name}}}[1][]{{\par {opening}}}{{\par}}")
-    for name in filter(undefined, ("problem", "exercise", "question") if "{questions}" not in source else ()):
-        if rf"\begin{{{name}}}" not in source:
-            lines.append(rf"\renewcommand{{\{name}}}[1][]{{\par\stepcounter{{problem}}Problem \arabic{{problem}}. }}")
+    for name, number in dict(re.findall(rf"\\({_PROBLEM_WORDS})\b(\{{\d+\}})?", body)).items():
+        if name not in defined and not re.search(rf"\\begin\{{{name}s?\}}", source):
+            step = r"[1]{\setcounter{problem}{#1}" if number else r"[1][]{\stepcounter{problem}"
+            lines.append(rf"\renewcommand{{\{name}}}{step}\par Problem \arabic{{problem}}. }}")
     for name in ("answer", "ans", "solution", "sol", "soln", "Answer", "Solution"):
         if re.search(rf"\\{name}\s*\{{", body):
-            lines.append(rf"\renewcommand{{\{name}}}[1]{{\Mark{{given}}{{}}#1\Mark{{taken}}{{}}}}")
+            lines.append(rf"\renewcommand{{\{name}}}[1]{{\LabMark{{given}}{{}}#1\LabMark{{taken}}{{}}}}")
     return "\n".join(lines)
 
 
@@ -108,7 +115,7 @@ def _plainer(source: str) -> str:
         return _mark("given") + answer + _mark("taken") if answer and answer.strip() else ""
 
     def solved(text: str) -> str:
-        return rf"\begin{{Solved}}{text}\end{{Solved}}" if re.search(r"[^\s{}]", text) else ""
+        return rf"\begin{{LabSolved}}{text}\end{{LabSolved}}" if re.search(r"[^\s{}]", text) else ""
 
     def branches(match: re.Match[str]) -> str:
         then, otherwise = match[2], match[3] or ""
@@ -124,15 +131,17 @@ def _plainer(source: str) -> str:
             lambda m: m[2] + solved(m[1]),
         ),
         (r"\\begin\{proof\}\[\W*(?:Solution|Answer)\W*\](.*?)(?:\\end\{proof\}|\Z)", lambda m: solved(m[1])),
-        (rf"\\fillin(?:\[((?:[^\[\]{{}}]|{_GROUP})*+)\])?(?:{_OPTION})?", lambda m: r"\Blank{}" + hidden(m[1])),
+        (rf"\\fillin(?:\[((?:[^\[\]{{}}]|{_GROUP})*+)\])?(?:{_OPTION})?", lambda m: r"\LabBlank{}" + hidden(m[1])),
         (rf"\\answerline(?:\[((?:[^\[\]{{}}]|{_GROUP})*+)\])?", lambda m: hidden(m[1])),
         (r"\\(?:answer|ans|solution|sol)\{[\d.]+(?:pt|mm|cm|in|em|ex)\}", ""),  # A space to answer in.
         (r"\\choice\[correct\]", r"\\CorrectChoice "),
-        (rf"\\underline\{{\s*(?:\\(?:hspace\*?|h?phantom){_GROUP}|\\q?quad\b|\\?[ ~])+\}}", r"\\Blank{}"),
+        (rf"\\underline\{{\s*(?:\\(?:hspace\*?|h?phantom){_GROUP}|\\q?quad\b|\\?[ ~])+\}}", r"\\LabBlank{}"),
         (
             rf"\\rule(?:{_OPTION})?\{{(?!0[a-z])[^{{}}]*\}}\{{0?[.\d]+ ?(?:pt|mm)\}}|\\line\(1,0\)\{{\d+\}}",
-            r"\\Blank{}",
+            r"\\LabBlank{}",
         ),
+        (r"\\[hv]skip\s*-?[\d.]*\s*(?:\\[a-zA-Z]+|[a-z]{2})|\\hbox to ?[\d.]*(?:\\[a-zA-Z]+|[a-z]{2})", " "),
+        (r"\\framebox\(\d+,\d+\)\{\s*\}", "☐"),
         (r"\\hfill\b|\\hspace\*?\{[^{}]*\}", TAB),
         (rf"(\\begin\{{tasks\}}(?:{_OPTION})?)\s*\(\d+\)", r"\1"),
         (rf"(\\begin\{{(?:multicols\*?|tabular[*xy]|solutionbox|adjustbox|spacing)\}})\s*{_GROUP}", r"\1"),
@@ -198,4 +207,4 @@ def _formula(tex: str) -> str:
     tex = re.sub(rf"\\(?:SI|qty)(?:{_OPTION})?({_GROUP})({_GROUP})", lambda m: rf"{m[1][1:-1]}\,{units(m[2])}", tex)
     tex = re.sub(rf"\\(?:si|unit)({_GROUP})", lambda m: units(m[1]), tex)
     tex = re.sub(r"\\ang\{([^{}]*)\}", r"\1^\\circ", re.sub(r"\\num\b|\\ensuremath\b|\\displaystyle\b", "", tex))
-    return tex.replace(TAB, r"\quad ")
+    return tex.replace(TAB, r"\quad ").replace(r"\boxed{}", r"\boxed{\quad}")

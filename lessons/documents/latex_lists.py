@@ -27,8 +27,9 @@ class _List:
 class Lists:
     """Marks are read in the document's order, since they step its counters."""
 
-    def __init__(self, findings: Findings) -> None:
+    def __init__(self, findings: Findings, exam: bool) -> None:
         self.findings = findings
+        self.before_questions = exam  # Where a numbered list holds the exam's rules.
         self.lists: list[_List] = []
         self.counters: dict[str, int] = {}
         self.solutions = 0  # How many are open.
@@ -148,10 +149,11 @@ class Lists:
                     self.label = "-"
 
     def _open(self, name: str, options: str) -> None:
+        self.before_questions &= name != "questions"
         depth = sum(bool(listed.counter) for listed in self.lists)
         outer = next((listed.style for listed in reversed(self.lists) if listed.counter), "")
         usual = "enum" + numeral(depth + 1, "i"), _INNER.get(outer, "1")
-        counter, style = _EXAM.get(name, usual if name == "enumerate" else ("", ""))
+        counter, style = _EXAM.get(name, usual if name == "enumerate" and not self.before_questions else ("", ""))
         if self.solutions and counter:  # A list in a solution must not step the questions.
             counter = f"solution{depth}"
         shown = re.search(rf"{OPEN}show (\w)", options) or re.fullmatch(r"[\W_]*([1aAiI])[\W_]*", options)

@@ -15,7 +15,8 @@ from .pieces import BLANK, FIGURE, TAB, Piece, unmarked
 STEP = 0.7  # The least indentation, in ems, that is meant as such.
 _NAME_LINE = re.compile(
     r"(?:(?:(?:student|your|first|last|full)(?:'s|’s)? )?"
-    r"(?:name|date|class|period|per|score|teacher|hour|block|section|group|id)\b[\s:_./\\#]*(?:/ ?\d+)?)+",
+    r"(?:name|date|class|period|per|score|teacher|hour|block|section|group|id)\b[\s:_./\\#]*(?:/ ?\d+)?)+"
+    r"|(?=.*\b(?:names?|date|id)\b)(?:[^\W\d][\w'’ .#]{0,25}: ?(?:_{3,}[ /]*)++)+",
     re.I,
 )
 _FOR_OTHERS = re.compile(
@@ -36,8 +37,10 @@ class _Open:
 
 def to_markdown(pieces: list[Piece], titled: bool = True) -> str:
     pieces = _in_order(_in_order(_numbers_joined(_tidy(pieces)), "number"), "lower")
-    if len(pieces) > 1 and titled and _is_title(pieces[0]):
-        pieces[0] = replace(pieces[0], kind="heading", level=1)
+    if len(pieces) > 1 and titled:
+        first, _, below = pieces[0].text.partition("\n")
+        if _is_title(title := replace(pieces[0], text=first)) and (_is_bold(first) or not below):
+            pieces[:1] = [replace(title, kind="heading", level=1)] + [replace(title, text=below)] * bool(below)
     blocks: list[str] = []
     stack: list[_Open] = []
     for answer, run in groupby(
@@ -60,10 +63,10 @@ def is_name_line(text: str) -> bool:
 
 def _is_title(piece: Piece) -> bool:
     text = wording.plain(piece.text)
-    if piece.kind != "paragraph" or piece.marker or piece.answer or re.search(r"[\n=$]|!\[|[.:?,_]$", text):
+    if piece.kind != "paragraph" or piece.marker or piece.answer or re.search(r"[=$]|!\[|[.:?,_]$", text):
         return False
     labels = wording.teaches(text) or wording.opens_directions(text) or wording.instructs(text)
-    return not labels and (_is_bold(piece.text) or (len(text.split()) <= 8 and "\n" not in piece.text))
+    return not labels and (_is_bold(piece.text) or len(text.split()) <= 8)
 
 
 def _tidy(pieces: list[Piece]) -> Iterator[Piece]:
@@ -74,7 +77,7 @@ def _tidy(pieces: list[Piece]) -> Iterator[Piece]:
             continue
         for text in _one_each(re.sub(r"_{7,}", BLANK, piece.text)):
             lines = [line.strip() for line in text.split("\n") if line.strip("_*. …") and not is_name_line(line)]
-            text = re.sub(r" {2,}", " ", "\n".join(lines))
+            text = re.sub(r"^[–➢➤►] (?=[A-Za-z]{2})", "- ", re.sub(r" {2,}", " ", "\n".join(lines)))
             marker = split_marker(wording.plain(text))[0]
             no_heading = FIGURE.fullmatch(text) or (marker and marker.style == "named")
             if text:
@@ -83,6 +86,7 @@ def _tidy(pieces: list[Piece]) -> Iterator[Piece]:
 
 def _one_each(text: str) -> list[str]:
     """Split a paragraph where a line, or a stretch after a tab, opens another problem or part."""
+    text = re.sub(rf"(?m)^(_{{3,}})[ {TAB}]*(\d{{1,3}}[.)][ {TAB}].*)", r"\2 \1", text)  # The blank hides the number.
     if number := re.match(r"(\d{1,3})([.)]) ", text):
         text = re.sub(rf"(?<=[?_]) +(?={int(number[1]) + 1}\{number[2]} )", TAB, text)
     texts = [""]

@@ -10,7 +10,7 @@ from ..files import LessonError
 from .pieces import Findings, Piece
 
 MAX_PAGES = 200
-MAX_SECONDS = 10
+MAX_SECONDS = 15
 SECONDS_PER_MEGABYTE = 2
 MAX_MEMORY = 1_500_000_000
 

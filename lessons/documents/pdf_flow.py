@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+from ..outline import is_credit
 from ..units import split_marker
+from ..wording import wordless
 from .answer_sections import opens_key
 from .grids import from_grid
 from .layout import is_name_line
@@ -65,6 +67,7 @@ def flow(pages: list[list[Run]], findings: Findings, in_cell: bool = False) -> l
     pieces: list[Piece] = []
     for run in paragraphs:
         indent, text = (run.left - margin) / body, findings.release(escape(run.text))
+        text = re.sub(r"(?<=\d) (?=[,:]\d)", "", text)  # The spacing of a formula, not a space.
         marker = split_marker(text)[0]
         if run.pieces:
             pieces += [replace(piece, indent=piece.indent + indent) for piece in run.pieces]
@@ -81,21 +84,37 @@ def flow(pages: list[list[Run]], findings: Findings, in_cell: bool = False) -> l
 
 
 def _with_tables(lines: list[Line], findings: Findings) -> list[Line]:
-    """Lines whose short texts stand in the same columns are a table with no rules."""
+    """Lines whose short texts stand under those of the first are a table with no rules."""
     done: list[Line] = []
     rows: list[Line] = []
     for line in [*lines, []]:
-        cells = len(line) > 1 and all(len(run.text) < 40 and not split_marker(run.text)[0] for run in line)
-        aligned = rows and len(rows[0]) == len(line) and line[0].bottom - rows[-1][0].bottom < 3 * line[0].size
-        if cells and aligned and all(a.left < b.right and b.left < a.right for a, b in zip(rows[0], line, strict=True)):
+        short = bool(line) and all(0 < len(run.text) < 40 and not split_marker(run.text)[0] for run in line)
+        if short and rows and _is_row(line, rows):
             rows.append(line)
             continue
-        if len(rows) > 1 and len(rows) * len(rows[0]) > 4:
-            table = from_grid([[[Piece(findings.release(escape(run.text)))] for run in row] for row in rows])
-            rows = [[replace(text_of(rows[0]), text="", pieces=table)]]
-        done += rows + ([line] if line and not cells else [])
-        rows = [line] if cells else []
+        if len(rows) > 2 or (len(rows) == 2 and not any(re.search(r"[a-z=]", run.text) for run in rows[1])):
+            cells = [[_under(head, row, findings) for head in rows[0]] for row in rows]
+            rows = [[replace(text_of(rows[0]), text="", pieces=from_grid(cells))]]
+        heads = short and len(line) > 1
+        done += rows + ([line] if line and not heads else [])
+        rows = [line] if heads else []
     return done
+
+
+def _overlap(one: Run, other: Run) -> bool:
+    return one.left < other.right and other.left < one.right
+
+
+def _is_row(line: Line, rows: list[Line]) -> bool:
+    """Cells may be blank, and whole rows too, if what is left is only numbers."""
+    numbers = all(wordless(run.text) and "=" not in run.text for run in line)
+    close = line[0].bottom - rows[-1][0].bottom < (12 if numbers and len(rows) > 1 else 3.5) * line[0].size
+    placed = all(sum(_overlap(head, run) for head in rows[0]) == 1 for run in line)
+    return close and placed and (numbers or len(line) == len(rows[0]))
+
+
+def _under(head: Run, row: Line, findings: Findings) -> list[Piece]:
+    return [Piece(findings.release(escape(run.text))) for run in row if _overlap(head, run)]
 
 
 def _paragraphs(lines: list[Run]) -> list[Run]:
@@ -108,7 +127,8 @@ def _paragraphs(lines: list[Run]) -> list[Run]:
             figures.append(line)
             continue
         edge = max(other.right for other in lines[max(0, index - 4) : index + 3] if not other.pieces)
-        close = above and 0 < line.bottom - above.bottom < 1.75 * line.size and abs(line.size - above.size) < 1
+        leading = 2.7 if above and _runs_on(above, line) else 1.75  # A fraction spreads its lines.
+        close = above and 0 < line.bottom - above.bottom < leading * line.size and abs(line.size - above.size) < 1
         word = line.width * (len(line.text.split()[0]) + 3) / len(line.text) if line.text.strip() else 0
         mid_sentence = above and re.search(r"\b[a-z]+,?$", above.text) and line.left > paragraphs[-1].left + 5
         full = above and len(above.text) > 25 and (above.right + word > edge or mid_sentence)
@@ -116,7 +136,9 @@ def _paragraphs(lines: list[Run]) -> list[Run]:
             marker = split_marker(line.text)[0]
             hanging = marker and full and _is_inline(paragraphs[-1], line)
             opens = (marker and not hanging) or opens_key(line.text) or re.match(r"(Ans(wer)?|Solution)[:.]", line.text)
-            if not opens and (_runs_on(above, line) or (full and line.left > paragraphs[-1].left - 2)):
+            if not (opens or is_credit(line.text) or TAB in line.text) and (
+                _runs_on(above, line) or (full and line.left > paragraphs[-1].left - 2)
+            ):
                 paragraphs[-1], above = _joined(paragraphs[-1], line), line
                 continue
         paragraphs += [*figures, line]

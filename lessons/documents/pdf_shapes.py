@@ -7,10 +7,10 @@ from dataclasses import replace
 from itertools import product
 
 from ..units import split_marker
-from .grids import from_grid
-from .pdf_flow import flow
+from .pdf_drawing import Box, Shape, around
 from .pdf_lines import as_line, with_scripts
-from .pdf_page import Box, Page, Run, Shape, around
+from .pdf_page import Page, Run
+from .pdf_tables import is_grid, is_prose, read_grid, read_workspaces
 from .pieces import BLANK, Findings, Piece, escape, labelled, maths, unscripted
 
 DPI = 170
@@ -21,14 +21,16 @@ _NEAR = 13  # How far a label stands from its drawing, and a drawing from its ot
 
 def resolve(page: Page, findings: Findings) -> list[Run]:
     """The page's runs, with figures and tables in place of the text that is in them."""
-    prose = [run for run in page.runs if _is_prose(run)]
+    prose = [run for run in page.runs if is_prose(run)]
     shapes = [s for s in page.shapes if s.kind in ("across", "down") or not any(s.holds(run) for run in prose)]
-    runs, figures, grids, frames, rules = list(page.runs), [], [], [], []
+    runs, figures, grids, frames, rules, uprights = list(page.runs), [], [], [], [], []
     for group in _touching(shapes):
         kinds, box = {shape.kind for shape in group}, around(group)
         if kinds == {"across"} and box.height < 3:
             rules.append(box)
-        elif _is_grid(group, box, runs):
+        elif kinds == {"down"}:
+            uprights.append(box)
+        elif is_grid(group, box, runs):
             grids.append(group)
             figures += [shape for shape in group if shape.kind in ("art", "image")]
         elif kinds & {"art", "image"}:
@@ -39,26 +41,20 @@ def resolve(page: Page, findings: Findings) -> list[Run]:
     figures += strokes  # Such as a battery's plates.
     for rule in sorted(set(rules) - set(strokes), key=lambda rule: (rule.width, rule.top, rule.left)):
         runs = _read_rule(rule, runs, findings)
-    runs = with_scripts(runs)
+    runs = read_workspaces(uprights, with_scripts(runs))
     for box, sides in frames:
         inside = [run for run in runs if box.holds(run)]
         if 6 < box.height < 25 and box.width < 40 and not inside and sides <= 4:
             runs.append(Run(box.left, box.top, box.right, box.bottom - box.height / 4, "☐", 8))
-        elif not any(map(_is_prose, inside)):
+        elif not any(map(is_prose, inside)):
             measured = any(re.search(r"\d", run.text) for run in _labels(box, runs) if run not in inside)
             figures += [box] if measured or (sides > 4 and len(inside) != 1) else []
     for box in _merged(figures):
         if max(box.width, box.height) > _NEAR and not _in_margin(box, page.box):
             runs = _read_figure(box, runs, page, findings)
     for group in sorted(grids, key=lambda group: around(group).width * around(group).height):
-        runs = _read_grid(group, runs, findings)
+        runs = read_grid(group, runs, findings)
     return runs
-
-
-def _is_prose(run: Run) -> bool:
-    words = re.findall(r"[^\W\d_]{2,}", run.text)
-    marker = split_marker(run.text)[0]
-    return len(words) > 5 or bool(marker and (marker.style in ("number", "named") and ")" not in run.text[:5] or words))
 
 
 def _in_margin(box: Box, page: Box) -> bool:
@@ -165,7 +161,7 @@ def _read_underline(rule: Box, near: list[Run], runs: list[Run], findings: Findi
 def _labels(box: Box, runs: list[Run]) -> list[Run]:
     """Short texts in or beside a drawing, unless they end a longer line."""
     runs = [run for run in runs if box.gap(run) < 3 * _NEAR]
-    longer = [run for run in runs if _is_prose(run) or split_marker(run.text)[0] or run.pieces]
+    longer = [run for run in runs if is_prose(run) or split_marker(run.text)[0] or run.pieces]
     return [
         run
         for run in runs
@@ -183,52 +179,13 @@ def _read_figure(box: Box, runs: list[Run], page: Page, findings: Findings) -> l
     scale = min(DPI / 72, MAX_PIXELS / max(box.width, box.height))
     picture = page.source.render(scale=scale, crop=[max(0, side) for side in crop], draw_annots=False).to_pil()  # pyright: ignore[reportArgumentType]
     picture.save(png := io.BytesIO(), "PNG", dpi=(72 * scale, 72 * scale))
-    alt = labelled([findings.release(escape(run.text)) for run in labels])
-    figure = findings.figure(alt, png.getvalue(), ".png")
-    if alt:
-        findings.warn("A PDF's figures have no descriptions: the model sees only the labels in them.")
+    described = escape(" ".join(dict.fromkeys(shape.alt for shape in page.shapes if box.holds(shape)))).strip()
+    figure = findings.figure(
+        described or labelled([findings.release(escape(r.text)) for r in labels]), png.getvalue(), ".png"
+    )
+    if labels and not described:
+        findings.warn("Some figures in the PDF have no alt text: the model sees only the labels in them.")
     middle = (box.top + box.bottom) / 2
     return [run for run in runs if run not in labels] + [
         Run(box.left, middle, box.right, middle, "", 1, pieces=[Piece(figure)])
     ]
-
-
-def _cuts(group: list[Shape], box: Box) -> tuple[list[float], list[float]]:
-    """Where a grid's columns and rows part."""
-
-    def inner(places: list[float], start: float, end: float) -> list[float]:
-        cuts = [start]
-        for place in sorted(places):
-            cuts += [place] if cuts[-1] + 5 < place < end - 5 else []
-        return cuts[1:]
-
-    columns = inner([shape.left for shape in group if shape.kind == "down"], box.left, box.right)
-    return columns, inner([shape.top for shape in group if shape.kind == "across"], box.top, box.bottom)
-
-
-def _is_grid(group: list[Shape], box: Box, runs: list[Run]) -> bool:
-    """Lines with text in their cells, rather than a graph with numbers along its axes."""
-    columns, rows = _cuts(group, box)
-    inside = [run for run in runs if box.holds(run)]
-    if not inside or not (columns or rows) or not {"across", "down"} <= {shape.kind for shape in group}:
-        return False
-    if any(map(_is_prose, inside)):
-        return True
-    if any(shape.kind in ("art", "image") for shape in group):
-        return False
-    ruled = sum(shape.width / box.width + shape.height / box.height for shape in group if shape.kind != "shade")
-    filled = {(bisect(columns, run.left), bisect(rows, run.bottom)) for run in inside}
-    crossed = any(run.left + 1 < x < run.right - 1 for run in inside for x in columns)
-    paper = min(len(columns), len(rows)) >= 7 and crossed
-    return len(filled) > 1 and not paper and ruled > 0.7 * (len(columns) + len(rows))
-
-
-def _read_grid(group: list[Shape], runs: list[Run], findings: Findings) -> list[Run]:
-    box = around(group)
-    columns, rows = _cuts(group, box)
-    cells: list[list[list[Run]]] = [[[] for _ in range(len(columns) + 1)] for _ in range(len(rows) + 1)]
-    for run in filter(box.holds, runs):
-        cells[bisect(rows, (run.top + run.bottom) / 2)][bisect(columns, run.left + 1)].append(run)
-    pieces = from_grid([[flow([cell], findings, in_cell=True) for cell in row] for row in cells])
-    table = [Run(box.left, box.top, box.right, box.top, "", 1, pieces=pieces)] if pieces else []
-    return [run for run in runs if not box.holds(run)] + table

@@ -116,7 +116,7 @@ class Tree:
         return grid
 
     def _line(self, nodes: list[Node]) -> str:
-        text = re.sub(r"(?<!\*)\*{4}(?!\*)", "", self._inlines(nodes))
+        text = re.sub(r"(?<![*\\])\*\*( *)\*\*(?!\*)", r"\1", self._inlines(nodes))
         text = re.sub(r" ?[⁰¹²³⁴-⁹]+[⁄/][₀-₉]+", lambda m: " " + unscripted(m[0].strip(), "{}", "{}"), text)
         return self.findings.release(text.replace("⁄", "/")).strip(" \n")
 

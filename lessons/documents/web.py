@@ -9,6 +9,7 @@ import lxml.html
 from lxml import etree  # pyright: ignore[reportAttributeAccessIssue]
 
 from ..files import LessonError
+from .answer_sections import opens_key
 from .pieces import BLANK, TAB, Findings, Piece, escape, labelled, maths, unmarked
 from .tree import Tree
 
@@ -30,9 +31,12 @@ def read(source: str, findings: Findings) -> list[Piece]:
     if any(error.level_name == "FATAL" for error in parser.error_log):
         raise LessonError(f"{findings.name}: its tags are nested too deeply; save the page again, or as a PDF.")
     title = root.findtext(".//title") or ""
+    in_key = False  # Under a key's own heading, answers are already set apart and numbered.
     for element in list(root.iter("*")):
         if element is not root and root in element.iterancestors():
-            _simplify(element, findings)
+            if element.tag in ("h2", "h3", "h4"):
+                in_key = opens_key(words := element.text_content()) and "solution" not in words.lower()
+            _simplify(element, findings, in_key)
     page = str(lxml.html.tostring(root, encoding="unicode"))
     page = re.sub("(?:\xa0 ?){3,}|\u2003+", TAB, page)
     pieces = Tree(findings).read(page.encode(), "html+tex_math_dollars+tex_math_single_backslash", MAX_SECONDS)
@@ -40,7 +44,7 @@ def read(source: str, findings: Findings) -> list[Piece]:
     return pieces if titled else [Piece(escape(title), kind="heading", level=1), *pieces]
 
 
-def _simplify(element: Any, findings: Findings) -> None:
+def _simplify(element: Any, findings: Findings, in_key: bool) -> None:
     tag, style, words = element.tag, element.get("style", ""), element.text_content()
     names = f"{element.get('class', '')} {element.get('id', '')}".lower()
     hidden = element.get("hidden") is not None or _HIDDEN.search(style) or element.get("type") == "hidden"
@@ -48,7 +52,7 @@ def _simplify(element: Any, findings: Findings) -> None:
         _replace(element, findings.hold(maths(words, "display" in element.get("type"))))
     elif tag in _UNSEEN or "katex-html" in names or "mathjax_preview" in names or element.get("role") == "navigation":
         element.drop_tree()
-    elif _is_solution(element, names, words):
+    elif not in_key and _is_solution(element, names, words):
         for summary in element.findall("summary"):
             summary.drop_tree()
         if tag in ("ol", "ul", "table"):
@@ -95,12 +99,11 @@ def _is_solution(element: Any, names: str, words: str) -> bool:
     if not (_SOLUTION.search(names) or "answer" in summary or "solution" in summary):
         return False
     empty = not re.sub(r"(?i)answers?|[\W_]", "", words) or "___" in words or element.find(".//input") is not None
-    twins = [other for other in element.getparent() if other.get("class") == element.get("class")]
-    options = element.tag in ("ol", "ul", "li", "label") or (len(twins) > 2 and len(twins) == len(element.getparent()))
-    choices = options and "key" not in names and "sol" not in names
-    headings = element.xpath("h1|h2|h3|h4|(preceding::h1|preceding::h2|preceding::h3)[last()][preceding::*[text()]]")
-    in_key = any(re.search("answers|key", h.text_content(), re.I) and h.tag != "h1" for h in headings)
-    return not (empty or choices or in_key or re.fullmatch(r"body|tr|h\d", element.tag))
+    beside = [element.getprevious(), element.getnext()]
+    twins = [other for other in beside if other is not None and other.get("class") == element.get("class", "")]
+    choices = (element.tag in ("ol", "ul", "li", "label") or twins) and not (summary or re.search("key|sol", names))
+    headed = element.xpath("h1|h2|h3|h4")
+    return not (empty or choices or headed or re.fullmatch(r"body|tr|h\d", element.tag))
 
 
 def _opens_its_parent(element: Any) -> bool:
