@@ -46,7 +46,11 @@ class Evaluator(Agent):
     ) -> list[Forecast | None]:
         """The chance that each persona answers each item after each worksheet."""
         prompts = [
-            Prompt(self.messages("evaluator", worksheet=worksheet, persona=persona, item=item), max_tokens=300)
+            Prompt(
+                self.messages("evaluator", worksheet=worksheet, persona=persona, item=item),
+                max_tokens=300,
+                shared_through="</worksheet>",
+            )
             for worksheet, persona, item in jobs
         ]
         return self.ask(prompts, read_forecast, phase, samples)

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from . import options
+from . import options, spending
 from .output import percent, save_plot, say, say_json, say_table
 
 if TYPE_CHECKING:
@@ -64,17 +64,20 @@ def _given(args: Namespace, name: str, allowed: tuple[str, ...]) -> dict[str, An
 
 
 def _with_model(args: Namespace, run: Callable[..., Any], given: dict[str, Any], recorded: bool = True) -> Any:
-    from ..llm import Model
+    """The result, or None after a dry run."""
     from ..views.progress import progress
 
     name = options.model_names(args)[0]
     if recorded and name == "local" and not (args.fresh or args.base_url or any(given.values())):
+        if args.dry_run:
+            return spending.say_dry_run(args)
         say("Using the embedded model's recorded answers. --fresh computes them again.", error=True)
         return run()
     with progress() as show:
-        model = Model(name, args.base_url, concurrency=args.concurrency)
+        [model] = spending.models(args, [name])
         model.on_progress = lambda done, total: show("Predicting", done, total)
-        return run(model=model, **given)
+        result = run(model=model, **given)
+    return spending.say_dry_run(args, model) if args.dry_run else result
 
 
 def _rct(args: Namespace) -> None:
@@ -93,10 +96,15 @@ def _rct(args: Namespace) -> None:
         result = _with_model(args, partial(experiments.predict_studies, *args.studies), given, recorded=False)
     elif name == "hewitt2024":
         given = _given(args, name, SETS[name])
+        if args.dry_run:
+            spending.say_dry_run(args)
+            return
         say("Reading hewitt2024. The first time takes about a minute.", error=True)
         result = experiments.hewitt2024(**given)
     else:
         result = _with_model(args, getattr(experiments, name), _given(args, name, SETS[name]))
+    if args.dry_run:
+        return
     if args.json:
         say_json(result.to_json())
     else:
@@ -108,6 +116,8 @@ def _effects(args: Namespace) -> None:
     from ..evals.experiments import known_effects
 
     result = _with_model(args, known_effects, _given(args, "eval effects", (*_MODEL, "protocol")))
+    if args.dry_run:
+        return
     if args.json:
         say_json(result.to_json())
     else:

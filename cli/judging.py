@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
-from . import options
+from . import options, spending
 from .output import percent, say, say_json, say_table
 
 if TYPE_CHECKING:
@@ -39,19 +39,19 @@ def add_commands(add: options.AddCommand) -> None:
 def _prepare(args: Namespace, lesson: Lesson, worksheets: list[str]) -> tuple[Lesson, Model, Model, Prompts]:
     """The lesson with a post-test, the judge, the writer and the prompts."""
     from ..agents.examiner import Examiner
-    from ..llm import models
     from ..prompts import Prompts
     from ..runs.folder import save_post_test
     from ..scoring.post_test import with_post_test
     from ..views.progress import progress
 
-    judge, writer = models(options.model_names(args), args.base_url, concurrency=args.concurrency)
+    judge, writer = spending.models(args, options.model_names(args))
     prompts = Prompts(options.overrides(args))
     if not lesson.items:
         with progress() as show:
             writer.on_progress = lambda done, total: show("post-test", done, total)
             lesson = with_post_test(Examiner(writer, lesson, prompts, args.seed), worksheets)
-        say(f"Drafted a post-test. Review it, and pass it as --test: {save_post_test(lesson)}", error=True)
+        if not args.dry_run:
+            say(f"Drafted a post-test. Review it, and pass it as --test: {save_post_test(lesson)}", error=True)
     return lesson, judge, writer, prompts
 
 
@@ -76,9 +76,12 @@ def _score(args: Namespace) -> None:
             say(f"{path}: {warning}", error=True)
     lesson = max(lessons.values(), key=lambda lesson: (bool(lesson.objective), bool(lesson.items)))
     lesson = load_lesson(args.lesson, args.test) if args.lesson else lesson
-    lesson, judge, _, prompts = _prepare(args, lesson, list(map(for_model, texts.values())))
+    lesson, judge, writer, prompts = _prepare(args, lesson, list(map(for_model, texts.values())))
     with progress() as show:
         scores = score(texts, lesson, judge, prompts, args.seed, published, show, margin, calibration)
+    if args.dry_run:
+        spending.say_dry_run(args, judge, writer)
+        return
     by_path = {sheet.path: sheet for sheet in scores.worksheets}
     scores.worksheets = [by_path[path] for path in args.worksheets]
     if args.json:
@@ -130,6 +133,9 @@ def _simulate(args: Namespace) -> None:
     with progress() as show:
         writer.on_progress = lambda done, total: show("Sitting the test", done, total)
         answers = Student(writer, lesson, prompts, args.seed).sit_test(worksheet if args.study else None)
+    if args.dry_run:
+        spending.say_dry_run(args, writer)
+        return
     shares = {name: share_correct([one for one in answers if one.persona == name]) for name in lesson.shares}
     if args.json:
         say_json({"answers": [vars(one) for one in answers], "personas": shares, "post_test_drafted": lesson.drafted})

@@ -5,6 +5,8 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from . import spending
+
 if TYPE_CHECKING:
     from ..scoring.calibration import Calibration
 
@@ -22,7 +24,7 @@ def at_least(least: int, most: int = 1_000_000) -> Callable[[str], int]:
     return whole_number
 
 
-def add_model_options(command: ArgumentParser, test: bool = True) -> None:
+def add_model_options(command: ArgumentParser, test: bool = True, dry_run: bool = True) -> None:
     if test:
         command.add_argument("--test", metavar="FILE", help="the post-test: a table with question, answer and solution")
     command.add_argument("--seed", type=int, default=0, metavar="S", help="another seed gives other samples")
@@ -34,9 +36,12 @@ def add_model_options(command: ArgumentParser, test: bool = True) -> None:
     )
     models.add_argument("--judge", metavar="MODEL", help="the model that scores (default: --model)")
     models.add_argument("--writer", metavar="MODEL", help="the model for everything else (default: --model)")
-    models.add_argument("--base-url", metavar="URL", help="an OpenAI-compatible server")
+    models.add_argument(
+        "--base-url", action="append", metavar="URL", help="an OpenAI-compatible server; repeat it for a pool"
+    )
     models.add_argument("--concurrency", type=at_least(1, 1000), default=8, metavar="N", help="hosted calls at once")
     models.add_argument("--prompts", metavar="DIR", help="a folder of .j2 templates that replace ours")
+    spending.add_options(command, dry_run)
 
 
 def add_protocol(command: ArgumentParser) -> None:

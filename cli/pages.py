@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from . import options
+from . import options, spending
 from .output import say, say_json, say_table
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def add_commands(add: options.AddCommand) -> None:
     command.add_argument("--minutes", type=options.at_least(1), metavar="N", help="about how long a rehearsal may take")
     command.add_argument("--no-browser", action="store_true", help="only print the address")
     _add_address(command, 8750)
-    options.add_model_options(command, test=False)
+    options.add_model_options(command, test=False, dry_run=False)
     command.set_defaults(run=_app)
 
 
@@ -94,7 +94,7 @@ def _app(args: Namespace) -> None:
     judge, writer = options.model_names(args)
     given = {name: getattr(args, name) for name in ("budget", "minutes", "seed")}
     settings = Settings(judge=judge, writer=writer, prompts=options.overrides(args), **given)
-    desk = Desk(args.folder, settings, args.base_url, args.concurrency)
+    desk = Desk(args.folder, settings, args.base_url, args.concurrency, spending.given(args))
     with Server(teacher_page(desk), args.host, args.port) as server, desk:
         _announce(args, server, f"Worksheets are kept in {desk.shelf.path}.", folder=str(desk.shelf.path))
         if sys.stdout.isatty() and not (args.no_browser or args.json):

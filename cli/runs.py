@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from . import options
+from . import options, spending
 from .output import percent, say, say_json
 from .setup import add_lesson_options, lesson_options
 
@@ -57,14 +57,19 @@ def add_commands(add: options.AddCommand) -> None:
 
 
 def _optimize(args: Namespace) -> None:
-    from ..optimize import differentiate, optimize, prepare
+    from ..optimize import differentiate, estimate, optimize, prepare
     from ..views.progress import progress
 
     settings = _settings(args)
     lesson, notes = prepare(args.lesson, **lesson_options(args))
+    if args.dry_run:
+        spending.say_estimate(
+            args, estimate(lesson, settings, args.concurrency, spending.given(args), args.differentiate)
+        )
+        return
     with progress() as watcher:
         start = differentiate if args.differentiate else optimize
-        run = start(lesson, settings, args.out, args.base_url, args.concurrency, watcher)
+        run = start(lesson, settings, args.out, args.base_url, args.concurrency, watcher, spending.given(args))
     _show(args, run.folder, run.result, [*(f"Warning: {line}" for line in lesson.warnings), *notes, *run.unprinted])
 
 

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from . import options
+from . import options, spending
 from .output import say, say_json
 
 
@@ -30,13 +30,16 @@ def lesson_options(args: Namespace) -> dict[str, Any]:
 
 
 def _init(args: Namespace) -> None:
-    from ..llm import models
-    from ..optimize.setup import AGREED, EXACT, init
+    from ..optimize.setup import AGREED, EXACT, draft_lesson, init, prepare
     from ..prompts import Prompts
     from ..views.progress import progress
 
-    _, writer = models(options.model_names(args), args.base_url, concurrency=args.concurrency)
+    _, writer = spending.models(args, options.model_names(args))
     prompts = Prompts(options.overrides(args))
+    if args.dry_run:
+        draft_lesson(prepare(args.file, **lesson_options(args))[0], writer, prompts, args.seed)
+        spending.say_dry_run(args, writer)
+        return
     with progress() as watcher:
         drafted = init(
             args.file, args.out, **lesson_options(args), model=writer, prompts=prompts, seed=args.seed, watcher=watcher

@@ -7,10 +7,11 @@ from collections.abc import Callable
 from dataclasses import asdict, astuple
 from typing import TYPE_CHECKING, Any
 
-from . import options
+from . import options, spending
 from .output import percent, save_plot, say, say_json, say_table
 
 if TYPE_CHECKING:
+    from ..llm import Model
     from ..stats.intervals import Interval
     from ..trials.hint_drafts import HintDraft
     from ..trials.hints import Step
@@ -120,7 +121,11 @@ def _hints(args: Namespace) -> None:
     from ..trials.hints import RULES, rank_hints
 
     result = rank_hints(args.table, args.by_visits, **_given(args, "requests", "seed"))
-    drafts = _drafts(args, result.steps[: args.draft]) if args.draft else []
+    writers = spending.models(args, options.model_names(args)[1:]) if args.draft else []
+    drafts = _drafts(args, result.steps[: args.draft], *writers) if args.draft else []
+    if args.dry_run:
+        spending.say_dry_run(args, *writers)
+        return
     if not args.json:
         rows = [["Step", "Visits", "Hints", "Best so far", "At most", RULES[result.ranked_by]]]
         for one in result.steps[: args.top]:
@@ -142,16 +147,14 @@ def _hints(args: Namespace) -> None:
     _finish(args, value, "hints", lambda plots: plots.plot_hints(result))
 
 
-def _drafts(args: Namespace, steps: list[Step]) -> list[HintDraft]:
+def _drafts(args: Namespace, steps: list[Step], writer: Model) -> list[HintDraft]:
     from ..lessons import LessonError, load_lesson
-    from ..llm import Model
     from ..prompts import Prompts
     from ..trials.hint_drafts import draft_hints
 
     if args.test and not args.lesson:
         raise LessonError("--test replaces a lesson's post-test; give --lesson too.")
     lesson = load_lesson(args.lesson, args.test) if args.lesson else None
-    writer = Model(options.model_names(args)[1], args.base_url, concurrency=args.concurrency)
     return draft_hints(steps, writer, lesson, Prompts(options.overrides(args)), args.seed)
 
 

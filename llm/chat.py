@@ -97,8 +97,8 @@ def _tokens(response: Any) -> Tokens:
         tokens_in, tokens_out = int(usage["prompt_tokens"]), int(usage["completion_tokens"])
         # Some providers count hidden reasoning only in the total.
         tokens_out = max(tokens_out, int(usage.get("total_tokens") or 0) - tokens_in)
-        written = cache.get("cache_write_tokens") or cache.get("cache_creation_tokens")
-        tokens = Tokens(tokens_in, tokens_out, int(cache.get("cached_tokens") or 0), int(written or 0))
+        read, written = (int(cache.get(name) or 0) for name in ("cached_tokens", "cache_write_tokens"))
+        tokens = Tokens(tokens_in, tokens_out, read, written)
     except _NOT_A_COMPLETION:
         return Tokens()
     return tokens if min(tokens) >= 0 else Tokens()

@@ -16,7 +16,7 @@ USUAL_TOKENS = 300  # of a reply with no limit
 SHARE_OF_LIMIT = 1 / 3
 # A hosted call's wait and tokens a second; the embedded model's tokens a second, read and written, on two cores.
 HOSTED_SECONDS, HOSTED_WRITING = 0.5, 60
-EMBEDDED_READING, EMBEDDED_WRITING = 150, 25
+EMBEDDED_READING, EMBEDDED_WRITING = 80, 25
 
 
 @dataclass(frozen=True)
@@ -52,15 +52,18 @@ class Estimate:
 
 
 class DryModel(Model):
-    """Reaches no model and no cache. It answers with `stand_in(number)`, and adds up what real answers would take."""
+    """Reaches no model and no cache. It adds up what real answers would take.
+
+    Its n-th answer is the first of `stand_ins(n)` that the caller accepts.
+    """
 
     def __init__(
-        self, name: str, stand_in: Callable[[int], str], concurrency: int = 8, spending: Spending | None = None
+        self, name: str, stand_ins: Callable[[int], list[str]], concurrency: int = 8, spending: Spending | None = None
     ) -> None:
         super().__init__(name, concurrency=concurrency)
         self.estimate = Estimate()
         self._price = Price(0, 0) if self.embedded else (spending or Spending()).price(name)
-        self._stand_in = stand_in
+        self._stand_ins = stand_ins
         self._given: dict[str, Reply] = {}
 
     def _fetch(self, batch: dict[str, Request], accept: Accept | None) -> Generator[tuple[str, Reply]]:
@@ -68,10 +71,14 @@ class DryModel(Model):
         if new:
             self.estimate += self._estimate(list(new.values()))
         for key, prompt in new.items():
-            # The first choice wins, by varying odds, so that whatever follows from a Yes is counted too.
-            odds = tuple(-place * (1 + len(self._given) % 7.0) for place in range(len(prompt.choices)))
-            self._given[key] = Reply("" if odds else self._stand_in(len(self._given)), logprobs=odds)
+            self._given[key] = self._stand_in(prompt, len(self._given), accept)
         yield from ((key, self._given[key]) for key in batch)
+
+    def _stand_in(self, prompt: Prompt, number: int, accept: Accept | None) -> Reply:
+        if prompt.choices:
+            # The first choice wins, so that whatever follows from a Yes is counted too.
+            return Reply(logprobs=tuple(-place * (1.0 + number % 7) for place in range(len(prompt.choices))))
+        return next(filter(accept, map(Reply, self._stand_ins(number))), Reply())
 
     def _estimate(self, prompts: list[Prompt]) -> Estimate:
         texts = ["".join(f"{role}\n{text}\n" for role, text in prompt.messages) for prompt in prompts]

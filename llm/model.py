@@ -54,6 +54,7 @@ class Model:
         self.usage = Usage()
         self.recording = recording
         self.on_progress = on_progress
+        self.spending = spending
         self._base_urls = pool_of(base_url)
         self._till = Till(name, spending) if spending and not self.embedded else None
         self._concurrency = concurrency
@@ -68,6 +69,16 @@ class Model:
         if self.embedded or not self.usage.live_requests:
             return 0.0
         return self._till.cost if self._till else None
+
+    @property
+    def usual_cost(self) -> float:
+        """What a call has cost on average, or would have without any cache. Zero if that is unknown."""
+        usage, price = self.usage, self._till and self._till.price
+        return (
+            price.of(usage.tokens_in // usage.requests, usage.tokens_out // usage.requests)
+            if price and usage.requests
+            else 0.0
+        )
 
     def ask(
         self, prompt: str | Prompt, *, seed: int = 0, phase: str = "", sample: int = 0, accept: Accept | None = None

@@ -88,7 +88,7 @@ class Spending:
             while tight := next((level for level in self._levels if not level._fits(worst)), None):
                 if not tight._held:
                     raise CapReached(
-                        f"Stopped by {tight.name} of {dollars(tight.cap or 0)}: up to {dollars(tight.spent)} is spent, "
+                        f"Stopped by {tight.name} ({dollars(tight.cap or 0)}): up to {dollars(tight.spent)} is spent, "
                         f"and the next call could cost {dollars(worst)}. Every reply is saved; "
                         "run again with a higher cap to resume.",
                         tight.name,

@@ -3,6 +3,7 @@
 from ..runs.settings import Settings
 from .driver import search
 from .engine import Draft, Engine, Judge, Propose, SearchResult
+from .estimates import estimate
 from .replaying import replay
 from .run import Run, optimize
 from .setup import draft_lesson, init, prepare
@@ -18,6 +19,7 @@ __all__ = [
     "Settings",
     "differentiate",
     "draft_lesson",
+    "estimate",
     "init",
     "optimize",
     "prepare",

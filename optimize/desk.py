@@ -11,7 +11,7 @@ from time import monotonic
 from typing import Any, Self
 
 from ..lessons import LessonError
-from ..llm import Model, ModelError, models
+from ..llm import CapReached, Model, ModelError, Servers, Spending, models
 from ..prompts import PromptError, Prompts
 from ..runs import RunError
 from ..runs.settings import Settings
@@ -24,6 +24,7 @@ from .setup import draft_lesson
 NEXT: dict[Stage, Stage] = {"choices": "drafting", "test": "running"}
 BACK: dict[Stage, Stage] = {"drafting": "choices", "test": "choices", "running": "test"}
 TROUBLES = {
+    CapReached: "The money that was allowed has been spent. Ask whoever set lessonlab up.",
     ModelError: "The language model did not answer as it should. Try again, or ask whoever set lessonlab up.",
     LessonError: "lessonlab could not go on with this worksheet.",
     PromptError: "lessonlab was started with prompts that it cannot use.",
@@ -54,9 +55,11 @@ class Desk:
         self,
         folder: str | Path | None = None,
         settings: Settings | None = None,
-        base_url: str | None = None,
+        base_url: Servers = None,
         concurrency: int = 8,
+        spending: Spending | None = None,
     ) -> None:
+        self._spending = spending
         self.settings, self._base_url, self._concurrency = settings or Settings(), base_url, concurrency
         self.hosted = sorted({model.name for model in self._models() if not model.embedded})
         self.shelf = Shelf(folder)
@@ -161,12 +164,19 @@ class Desk:
         # The same plan finds its folder and resumes; a changed test or model needs another.
         plan = f"{lesson.model_dump_json()}{settings.model_dump_json()}{self._base_url}"
         name = f"run-{hashlib.sha256(plan.encode()).hexdigest()[:8]}"
-        run = optimize(lesson, settings, self.shelf.folder(job) / name, self._base_url, self._concurrency, watch)
+        run = optimize(
+            lesson, settings, self.shelf.folder(job) / name, self._base_url, self._concurrency, watch, self._spending
+        )
         accepted = [change.number for change in changes(run.result) if run.result.verdict == "improved"]
         return {"stage": "done", "run": name, "accepted": accepted}
 
     def _models(self) -> list[Model]:
-        return models((self.settings.judge, self.settings.writer), self._base_url, concurrency=self._concurrency)
+        return models(
+            (self.settings.judge, self.settings.writer),
+            self._base_url,
+            concurrency=self._concurrency,
+            spending=self._spending,
+        )
 
 
 def _onward(job: Job) -> Stage:

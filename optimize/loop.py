@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..lessons import parse
 from .answers import complete_key, key_calls
-from .engine import Engine, Propose, SearchResult, decide
+from .engine import Engine, Judge, Propose, SearchResult, decide
 from .groundwork import Fitness, solve_problems, test_judge
 from .meter import OutOfTime
 from .outcome import Outcome
@@ -13,6 +13,7 @@ from .writers import COST, Writers
 
 BUDGET = 600
 WIDTH = 3  # drafts written at once
+SCORES = 24  # judgments that a new draft may need
 EMBEDDED_DRAFTS = 15  # the embedded model's calls are free, but its minutes are not
 
 
@@ -21,9 +22,13 @@ def rehearse(studio: Studio) -> Outcome:
     return replace(outcome, key=complete_key(studio, outcome.best and outcome.best.text))
 
 
+def most_drafts(studio: Studio) -> int | None:
+    return EMBEDDED_DRAFTS if studio.writer.embedded or studio.judge.deterministic else None
+
+
 def _improve(studio: Studio) -> Outcome:
     meter, original = studio.meter, studio.lesson.worksheet
-    most = EMBEDDED_DRAFTS if studio.writer.embedded or studio.judge.deterministic else None
+    most = most_drafts(studio)
     meter.interrupts = True
     try:
         solve_problems(studio)
@@ -77,9 +82,11 @@ def _why_no_change(studio: Studio) -> str:
 def _search(studio: Studio, engine: Engine, writers: Writers) -> SearchResult:
     meter = studio.meter
     while step := engine.ask():
-        if isinstance(step, Propose):
+        if not _affords(studio, engine, step):
+            engine.stop("the money allowed was used")
+        elif isinstance(step, Propose):
             count, before = len(step.parents), meter.calls
-            if meter.has_time(engine.reserve + count * min(len(studio.search_cases), 24), COST * count):
+            if meter.has_time(engine.reserve + count * min(len(studio.search_cases), SCORES), COST * count):
                 texts = writers.propose(step.parents[0], count, _gains(engine))
                 engine.tell_drafts(texts, meter.calls - before)
             else:
@@ -91,6 +98,15 @@ def _search(studio: Studio, engine: Engine, writers: Writers) -> SearchResult:
         else:
             engine.stop("the time allowed was used")
     return engine.result()
+
+
+def _affords(studio: Studio, engine: Engine, step: Propose | Judge) -> bool:
+    """Until a draft has been scored there is nothing to confirm, so the run goes on to the cap, and can resume."""
+    if isinstance(step, Judge) and step.phase == "confirm" or not _gains(engine).keys() - {studio.lesson.worksheet}:
+        return True
+    if isinstance(step, Propose):
+        return studio.affords(engine.reserve + SCORES * len(step.parents), COST * len(step.parents) + key_calls(studio))
+    return studio.affords(engine.reserve + len(step.jobs), key_calls(studio))
 
 
 def _gains(engine: Engine) -> dict[str, float]:

@@ -45,6 +45,9 @@ def rehearse(studio: Studio) -> Outcome:
         if judgments + DRAFTS > meter.left or not meter.has_time(judgments, DRAFTS):
             stopped = f"calls or time ran out after {step} steps; all {STEPS} need {full_cost(studio.lesson)} calls"
             break
+        if step and not studio.affords(judgments, DRAFTS):
+            stopped = f"the money allowed was used after {step} steps"
+            break
         if step == 0:
             remember([original])
         with meter.step("rewriting", DRAFTS):

@@ -1,6 +1,7 @@
 """What every part of a run shares: the lesson, the agents, the judge and the meter."""
 
 import hashlib
+import itertools
 import random
 from collections.abc import Sequence
 from typing import TypeVar
@@ -23,6 +24,8 @@ from .meter import Meter, Watcher
 
 A = TypeVar("A", bound=Agent)
 
+DEARER = 1.5  # drafts grow, so later calls cost more than those so far
+
 
 class Studio:
     """Drafts a post-test if the lesson has none, then holds half of it out."""
@@ -33,7 +36,7 @@ class Studio:
         self.lesson, self.settings, self.writer = plan.lesson, plan.settings, writer
         self._prompts = Prompts(plan.settings.prompts)
         self.format, self._recording = plan.format, recording
-        self._judgments = 0
+        self._judgments, self._money_checks = 0, itertools.count()
         self.solutions: dict[int, list[Solution]] = {}  # by the index of each original problem that was tried
         self.limits = Limits(self.lesson, self.settings, self._pages, strict=plan.format > 1)
         self.control_pages: dict[str, str] = {}  # their names, by text
@@ -73,6 +76,14 @@ class Studio:
             scores = self.judge(jobs, phase)
             self._judgments += len(jobs)
         return scores
+
+    def affords(self, judgments: int, rewrites: int = 0) -> bool:
+        """Whether so much more should fit under any spending cap. The answer is recorded, as the clock's is."""
+        name, spending = f"money {next(self._money_checks)}", self.writer.spending
+        if not (spending and spending.capped):
+            return self._recording.noted(name) is not False
+        cost = judgments * self.judge.evaluator.model.usual_cost + rewrites * self.writer.usual_cost
+        return self._recording.note(name, lambda: DEARER * cost <= spending.left)
 
     def _pages(self, worksheet: str) -> int:
         """The count is recorded, because a replay prints nothing and fonts differ between machines."""

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..lessons import Lesson
 from ..lessons.roster import parts_of_class
+from ..llm import Servers, Spending
 from ..runs import RunError
 from ..runs.folder import RunFolder
 from ..runs.handouts import print_missing
@@ -21,11 +22,12 @@ def differentiate(
     lesson: Lesson,
     settings: Settings | None = None,
     out: str | Path | None = None,
-    base_url: str | None = None,
+    base_url: Servers = None,
     concurrency: int = 8,
     watcher: Watcher | None = None,
+    spending: Spending | None = None,
 ) -> Run[Overview]:
-    """`optimize` for each part of the class, in a folder of its own. They share the budget and minutes equally."""
+    """`optimize` for each part of the class, in a folder of its own. They share budget, minutes and cap equally."""
     plan, count = plan_for(lesson, settings, base_url, differentiate=True), len(parts_of_class(lesson))
     if plan.settings.budget and plan.settings.budget < FEWEST_CALLS * count:
         raise RunError(f"{count} versions share the budget, and need {FEWEST_CALLS * count} calls. Raise --budget.")
@@ -36,12 +38,15 @@ def differentiate(
     folder = RunFolder(out) if out else RunFolder.fresh(plan)
     with folder.claimed(plan) as plan:
         if not folder.finished():
-            with live(plan, folder, base_url, concurrency, part(0)) as studio:
-                plans = version_plans(plan, studio)
-            results = {
-                name: carry_out(own, folder.version(name), base_url, concurrency, part(place)).result
-                for place, (name, own) in enumerate(plans.items())
-            }
+            with (spending or Spending()).kept_in(folder.ledger) as kept:
+                with live(plan, folder, base_url, concurrency, part(0), kept) as studio:
+                    plans = version_plans(plan, studio)
+                results = {}
+                for place, (name, own) in enumerate(plans.items()):
+                    share = kept.within(kept.cap and kept.cap / count, f"the {name} version's share of {kept.name}")
+                    results[name] = carry_out(
+                        own, folder.version(name), base_url, concurrency, part(place), share
+                    ).result
             folder.finish(overview(studio, results))
         return Run(folder, folder.overview(), print_missing(folder))
 

@@ -47,6 +47,7 @@ class RunFolder:
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
         self.recording = self.path / "recording.jsonl"
+        self.ledger = self.path / "spent.json"
         self.shipped = self.path.parent == RECORDED
 
     @classmethod
@@ -70,7 +71,8 @@ class RunFolder:
         from filelock import FileLock, Timeout
 
         lock, new = self.path / ".lock", not self.path.exists()
-        if not new and not self._holds(plan) and (self.path.is_file() or set(self.path.iterdir()) - {lock}):
+        ours = {lock, self.path / ".run.json.partial"}  # what a kill can leave before run.json is there
+        if not new and not self._holds(plan) and (self.path.is_file() or set(self.path.iterdir()) - ours):
             raise RunError(f"{self.path} holds other files or a different run. Name another folder with --out.")
         self.path.mkdir(parents=True, exist_ok=True)
         try:
@@ -87,7 +89,7 @@ class RunFolder:
         finally:
             lock.unlink(missing_ok=True)
             if not self._has_replies():
-                for file in (self.recording, self.path / "run.json", self.path / "effort.json"):
+                for file in (self.recording, self.ledger, self.path / "run.json", self.path / "effort.json"):
                     file.unlink(missing_ok=True)
                 if new and not any(self.path.iterdir()):
                     self.path.rmdir()

@@ -27,9 +27,9 @@ class Response:
     headers: dict = field(default_factory=dict)
 
 
-def completion(text, finish_reason="stop", reasoning_tokens=0, **message):
+def completion(text, finish_reason="stop", reasoning_tokens=0, tokens=(10, 5), **message):
     choice = {"index": 0, "finish_reason": finish_reason, "message": {"role": "assistant", "content": text, **message}}
-    usage = {"prompt_tokens": 10, "completion_tokens": 5, "total_tokens": 15}
+    usage = {"prompt_tokens": tokens[0], "completion_tokens": tokens[1], "total_tokens": sum(tokens)}
     usage["completion_tokens_details"] = {"reasoning_tokens": reasoning_tokens}
     head = {"id": "scripted", "object": "chat.completion", "created": 0, "model": "scripted"}
     return Response({**head, "choices": [choice], "usage": usage})

@@ -8,9 +8,10 @@ from html.parser import HTMLParser
 
 import pytest
 from PIL import Image
+from scripted_server import ScriptedServer, completion
 
 from lessonlab.lessons import add_note, examples, load_lesson
-from lessonlab.llm import Model, Usage
+from lessonlab.llm import Model, Spending, Usage
 from lessonlab.runs.effort import Effort
 from lessonlab.runs.result import Control, Draft, Gain, PersonaScores, Result
 from lessonlab.views import render_overview, render_report
@@ -233,8 +234,13 @@ def test_the_lessons_figures_and_warnings_are_shown():
     ],
 )
 def test_calls_time_and_cost_lead_the_report(name, seconds, shown):
-    model = Model(name)
-    model.usage = Usage(9, 9_000_000, 900_000, 1, 1_000_000, 100_000)
+    answer = completion("Fine.", tokens=(1_000_000, 100_000))
+    with ScriptedServer(lambda body: answer) as server:
+        model = Model(name, server.url, spending=Spending())
+        if model.embedded:
+            model.usage = Usage(9, 9_000_000, 900_000, 1, 1_000_000, 100_000)
+        else:
+            assert model.ask("hi") == model.ask("hi")
     effort = Effort.of([model, model], seconds)
     inside = Page(render_report(result(), effort=effort)).inside
     assert inside["effort"] == f"212 model calls · {shown}" and "1,000,000 in, 100,000 out" in inside["calls"]
