@@ -45,7 +45,7 @@ def _add_shared(command: ArgumentParser) -> None:
     command.add_argument("--fresh", action="store_true", help="run the embedded model instead of reading its recording")
     options.add_protocol(command)
     options.add_plot(command)
-    options.add_model_options(command)
+    options.add_model_options(command, test=False)
     command.set_defaults(seed=None)
 
 
@@ -54,7 +54,7 @@ def _given(args: Namespace, name: str, allowed: tuple[str, ...]) -> dict[str, An
     from ..lessons import LessonError
     from ..prompts import Prompts
 
-    keys = (*_READERS, "forecaster", "protocol", "test", "writer")
+    keys = (*_READERS, "forecaster", "protocol", "writer")
     used = [key for key in keys if getattr(args, key, None) not in (None, False, "lessonlab")]
     if idle := [key for key in used if key not in allowed]:
         raise LessonError(f"{name}: --{idle[0].replace('_', '-')} does not apply here; leave it out.")
