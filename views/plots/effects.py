@@ -58,7 +58,7 @@ def _scatter(panel: Axes, effects: Any, column: str, title: str) -> None:
             panel.annotate(literal(name), tuple(point), (4, 3), textcoords="offset points", fontsize="x-small")
     panel.set(xlabel=f"{column.capitalize()} effect (% of the scale)", ylabel="Real effect (% of the scale)")
     panel.set_title(title, fontsize="medium")
-    panel.legend(frameon=False, fontsize="small")
+    panel.legend(fontsize="small")
 
 
 def _predictions(result: Comparison) -> Plot:
