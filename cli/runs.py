@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from . import options, spending
+from . import curriculum, options, spending
 from .output import percent, say, say_json
 from .setup import add_lesson_options, lesson_options
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def add_commands(add: options.AddCommand) -> None:
     command = add("optimize", "rewrite a worksheet, and confirm the gain on held-out questions")
-    command.add_argument("lesson", metavar="LESSON", help=options.LESSON)
+    command.add_argument("lesson", metavar="LESSON", help=f"{options.LESSON}; or a folder of them")
     command.add_argument("--out", metavar="DIR", help="the run folder (default: a new one in lessonlab-runs)")
     command.add_argument("--budget", type=options.at_least(10), metavar="N", help="the most calls (default: 600)")
     command.add_argument("--minutes", type=float, metavar="N", help="end in about this time, confirmation included")
@@ -44,6 +44,7 @@ def add_commands(add: options.AddCommand) -> None:
     options.add_protocol(command)
     options.add_calibration(command)
     options.add_model_options(command)
+    curriculum.add_options(command)
     command.set_defaults(run=_optimize)
 
     command = add("replay", "repeat a run from its recording, with no model and no network")
@@ -56,21 +57,24 @@ def add_commands(add: options.AddCommand) -> None:
     command.set_defaults(run=_report)
 
 
-def _optimize(args: Namespace) -> None:
+def _optimize(args: Namespace) -> int:
     from ..optimize import differentiate, estimate, optimize, prepare
     from ..views.progress import progress
 
     settings = _settings(args)
+    if curriculum.wanted(args):
+        return curriculum.optimize(args, settings, _report_page)
     lesson, notes = prepare(args.lesson, **lesson_options(args))
     if args.dry_run:
         spending.say_estimate(
             args, estimate(lesson, settings, args.concurrency, spending.given(args), args.differentiate)
         )
-        return
+        return 0
     with progress() as watcher:
         start = differentiate if args.differentiate else optimize
         run = start(lesson, settings, args.out, args.base_url, args.concurrency, watcher, spending.given(args))
     _show(args, run.folder, run.result, [*(f"Warning: {line}" for line in lesson.warnings), *notes, *run.unprinted])
+    return 0
 
 
 def _settings(args: Namespace) -> Settings:
@@ -106,6 +110,9 @@ def _settings(args: Namespace) -> Settings:
 def _replay(args: Namespace) -> None:
     from ..optimize import replay
 
+    if curriculum.is_queue(args.folder):
+        curriculum.replay(args)
+        return
     run = replay(args.folder)
     _show(args, run.folder, run.result)
 
@@ -114,6 +121,9 @@ def _report(args: Namespace) -> None:
     from ..runs.folder import RunFolder
     from ..runs.handouts import print_missing
 
+    if curriculum.is_queue(args.folder):
+        curriculum.report(args, _report_page)
+        return
     folder = RunFolder.find(args.folder)
     result = folder.overview() if folder.differentiated() else folder.result()
     if args.out:
