@@ -11,7 +11,7 @@ from lessonlab.evals.benchmarks import trials as benchmark
 from lessonlab.evals.benchmarks.trials import HARD, MEANS, run
 from lessonlab.trials import Design
 from lessonlab.trials.oracle import Contest, hub_of, oracle
-from lessonlab.trials.sampling import play
+from lessonlab.trials.sampling import aim, play, spread
 from lessonlab.trials.sparing import drop, exploration
 from lessonlab.trials.stopping import BETS, STAKES, examine, least_lead, matched_evidence
 from lessonlab.trials.tally import Memory, Tally
@@ -139,11 +139,22 @@ def test_drift_misleads_pooled_means_only():
     assert matched.decided.all() and not matched.wrong.any() and pooled.wrong.mean() > 0.02
 
 
-@pytest.mark.parametrize("predicted", [None, MEANS[::-1]])
-def test_half_the_students_of_an_even_split_even_with_a_wrong_judge(predicted):
-    ours, even = (run(MEANS, 200, more, growth=0.04) for more in ({"predicted": predicted}, {"method": "even"}))
+@pytest.mark.parametrize(("method", "predicted"), [("track", None), ("track", MEANS[::-1]), ("game", None)])
+def test_half_the_students_of_an_even_split_even_with_a_wrong_judge(method, predicted):
+    settings = {"predicted": predicted, "method": method}, {"method": "even"}
+    ours, even = (run(MEANS, 200, more, growth=0.04) for more in settings)
     assert ours.decided.all() and ours.wrong.mean() <= 0.05
     assert ours.students.mean() < even.students.mean() / 2
+
+
+@pytest.mark.parametrize("method", ["track", "game"])
+def test_every_class_is_shared_between_two_close_worksheets(method):
+    design, rng = Design(worksheets=["a", "b"], method=method), np.random.default_rng(0)
+    tally, memory = right_or_wrong([100, 3000], [[50, 1500]]), Memory.empty(design)
+    memory.planned += tally.count
+    for _ in range(30):
+        weights = aim(design, tally, examine(design, tally), memory)
+        assert spread(design, weights, np.array([[30.0]]), memory, rng).min() >= 1
 
 
 @pytest.mark.parametrize("mode", ["active", "proportional", "agnostic"])

@@ -38,10 +38,9 @@ class Design(BaseModel):
     def _consistent(self) -> Self:
         low, high = self.bounds
         rows = [np.atleast_1d(row) for row in self.predicted or []]
+        twice = repeated(self.worksheets)
         faults = {
-            f"two worksheets are named '{repeated(self.worksheets)}'; give each its own name": repeated(
-                self.worksheets
-            ),
+            f"two worksheets are named '{twice}'; give each its own name": twice,
             "give the lowest possible score first, then a higher one": low >= high,
             f"the {self.mode} mode needs groups and their shares; add --groups": self.grouped and not self.groups,
             f"{self.method} needs the number of students to come; add --cap": self.sparing and not self.cap,

@@ -33,9 +33,8 @@ def believe(design: Design, tally: Tally, look: Look) -> Contest:
     weight = PRIOR_STUDENTS * shares
     means = ((count * look.means + weight * guess) / (count + weight)).clip(1e-4, 1 - 1e-4)
     if design.scores:
-        variances = (tally.squares - tally.total * tally.means() + PRIOR_STUDENTS * PRIOR_SD**2) / (
-            count + PRIOR_STUDENTS
-        )
+        scatter = tally.squares - tally.total * tally.means()
+        variances = (scatter + PRIOR_STUDENTS * PRIOR_SD**2) / (count + PRIOR_STUDENTS)
     else:
         variances = means * (1 - means) if len(shares) > 1 else None
     playing = ~look.settled | (design.stopping != "matched")
@@ -50,7 +49,9 @@ def aim(design: Design, tally: Tally, look: Look, memory: Memory) -> Floats:
         return even
     contest = believe(design, tally, look)
     if design.method == "game":
-        return play(contest, tally.count, memory, GAME_ROUNDS)
+        # A learner that carries on swings whole classes from one worksheet to another, which leaves nobody to match.
+        learner = Memory.empty(design, len(even)) if design.stopping == "matched" else memory
+        return play(contest, tally.count, learner, GAME_ROUNDS)
     return (_with_doubt(contest, tally.count) if design.stopping == "matched" else contest).weights(10)
 
 

@@ -104,9 +104,7 @@ def _summary(status: Status) -> str:
             found = f"{status.hand_out} is {'the leader' if design.method == 'commit' else 'the best worksheet'}"
         return f"Stop. Decided after {status.decided_after:,} results; {found}. New students get {status.hand_out}."
     if status.verdict == "waiting":
-        return (
-            f"Undecided so far. The cap of {design.cap:,} students is reached; {status.pending:,} results are to come."
-        )
+        return f"Undecided so far. The cap of {design.cap:,} is reached, with {status.pending:,} results to come."
     if status.verdict == "undecided":
         return f"Undecided. The cap of {design.cap:,} students was reached first. New students get {control}."
     gap = f"{(ASSUMED[1] - ASSUMED[0]) * (design.bounds[1] - design.bounds[0]):g}"
@@ -120,9 +118,8 @@ def _summary(status: Status) -> str:
             outlook += f" (an even split: about {ahead.students_even_split:,})"
         if design.cap and ahead.students > design.cap:
             outlook += f", which is over the cap of {design.cap:,}"
-    return (
-        f"Undecided so far; assign {'the next' if status.assigned else 'a'} class. If {basis[ahead.basis]}, {outlook}."
-    )
+    which = "the next" if status.assigned else "a"
+    return f"Undecided so far; assign {which} class. If {basis[ahead.basis]}, {outlook}."
 
 
 def _notes(status: Status, unseen: list[str]) -> list[str]:
@@ -130,10 +127,11 @@ def _notes(status: Status, unseen: list[str]) -> list[str]:
     if design.method == "commit":
         notes = [f"The trial commits after {exploration(design):,} results per worksheet, with no bound on its error."]
     elif design.stopping == "matched":
-        notes = [f"The chance of a wrong answer is at most {risk}, however often you look."]
+        basis = " With groups, that is checked by simulation, not proved." if design.grouped else ""
+        notes = [f"The chance of a wrong answer is at most {risk}, however often you look.{basis}"]
     else:
-        claim = "bounds" if design.stopping == "provable" and not design.grouped else "aims at, without proof,"
-        notes = [f"This rule {claim} an error rate of {risk} only if all classes are of the same level."]
+        proof = "" if design.stopping == "provable" and not design.grouped else ", and even then it is not proved"
+        notes = [f"This rule's error rate of {risk} needs all classes to be of the same level{proof}."]
     if len(status.answer or ()) > 1:
         notes.append(f"{status.hand_out} scored highest, but the trial did not test the winners against each other.")
     if status.supported is False:
