@@ -6,9 +6,8 @@ import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from . import spending
 from .output import say, say_json
@@ -61,17 +60,29 @@ def optimize(args: Namespace, settings: Settings, page: ReportPage) -> int:
     if args.differentiate:
         raise RunError("--differentiate takes one worksheet; name it instead of its folder.")
     names = ("out", "base_url", "concurrency", "max_cost_per_file", "manifest")
-    given = {name: getattr(args, name) for name in names} | lesson_options(args) | {"spending": spending.given(args)}
+    given: dict[str, Any] = {name: getattr(args, name) for name in names} | lesson_options(args)
+    given["spending"] = spending.given(args)
     if args.dry_run:
         with progress() as watcher:
             estimate, summary = estimate_folder(args.lesson, settings, watcher=watcher, **given)
-        for line in _lines(summary, ("fault", "failed")):
+        for line in _lines(summary, ("fault", "failed", "skipped")):
             say(line, error=args.json)
-        say(f"To run: {sum(entry.status == 'waiting' for entry in summary.files)}.", error=args.json)
+        say(f"To run: {_waiting(summary)}.", error=args.json)
         spending.say_estimate(args, estimate)
         return 0
+    announced = False
+
+    def saved(queue: QueueFolder, summary: Summary) -> None:
+        nonlocal announced
+        _publish(queue, summary, page)
+        if _waiting(summary) and not announced:
+            for line in _lines(summary, ("failed",)):
+                say(line, error=True)
+            say(f"To run: {_waiting(summary)}. {queue.path / 'report.html'} fills as they end.", error=True)
+        announced = True
+
     with progress() as watcher:
-        run = optimize_folder(args.lesson, settings, watcher=watcher, saved=partial(_publish, page=page), **given)
+        run = optimize_folder(args.lesson, settings, watcher=watcher, saved=saved, **given)
     _show(args, run.folder, run.summary)
     if run.stop:
         raise run.stop
@@ -92,6 +103,8 @@ def replay(args: Namespace) -> None:
 
 
 def report(args: Namespace, page: ReportPage) -> None:
+    from ..runs import RunError
+    from ..runs.handouts import print_missing
     from ..runs.queue import QueueFolder
     from ..views.queue import render_queue
 
@@ -104,7 +117,15 @@ def report(args: Namespace, page: ReportPage) -> None:
     if not (queue.path / summary.table).exists():
         queue.save(summary)
     _publish(queue, summary, page)
+    for entry in summary.files:
+        with suppress(RunError):  # An unfinished or damaged run has nothing to print.
+            for failure in print_missing(queue.run(entry.run)) if entry.run else []:
+                say(failure, error=True)
     _show(args, queue, summary)
+
+
+def _waiting(summary: Summary) -> int:
+    return sum(entry.status == "waiting" for entry in summary.files)
 
 
 def _publish(queue: QueueFolder, summary: Summary, page: ReportPage) -> None:
@@ -113,7 +134,7 @@ def _publish(queue: QueueFolder, summary: Summary, page: ReportPage) -> None:
     from ..views.queue import render_queue
 
     for entry in summary.files:
-        for run in map(queue.run, [*entry.earlier, *filter(None, [entry.status == "done" and entry.run])]):
+        for run in map(queue.run, entry.earlier + ([entry.run] if entry.run and entry.verdict else [])):
             try:
                 if not (run.path / "report.html").exists():
                     run.write("report.html", page(run, run.result()))
@@ -128,8 +149,10 @@ def _show(args: Namespace, queue: QueueFolder, summary: Summary) -> None:
     if args.json:
         say_json(summary.model_dump(mode="json"))
     else:
-        for line in _lines(summary, GROUPS):
+        for line in _lines(summary, (*GROUPS, "skipped")):
             say(line)
+        if summary.stopped:
+            say(f"Unfinished, with {_waiting(summary)} still to run. The same command goes on.")
         reused = sum(entry.reused for entry in summary.files)
         say(f"Worksheets: {len(summary.files)}, of which {reused} unchanged since an earlier run.\n{summary.chance}")
         say("Gains are a model's predictions, not measured learning.")
@@ -140,7 +163,9 @@ def _lines(summary: Summary, groups: tuple[str, ...]) -> Iterator[str]:
     from ..views.queue import HEADINGS
 
     lists = {HEADINGS[name]: [*map(_line, found)] for name, found in summary.groups().items() if name in groups}
-    lists["Left out"] = [f"{one.file}: {one.why}" for one in summary.skipped]
+    if "skipped" in groups:
+        lists["Left out"] = [f"{one.file}: {one.why}" for one in summary.skipped]
+        yield from summary.notes
     for heading, lines in lists.items():
         if lines:
             more = [f"and {len(lines) - SHOWN} more"] * (len(lines) > SHOWN)
@@ -149,6 +174,8 @@ def _lines(summary: Summary, groups: tuple[str, ...]) -> Iterator[str]:
 
 def _line(entry: Entry) -> str:
     found = [*entry.faults, *filter(None, [entry.error])]
-    if (gain := entry.gain) and not found:
+    if entry.faults and entry.verdict:
+        found.append(f"the verdict is {entry.verdict}")
+    elif gain := entry.gain:
         found.append(f"{100 * gain.estimate:+.1f} points ({100 * gain.low:+.1f} to {100 * gain.high:+.1f})")
     return f"{entry.file}: {'; '.join(found)}" if found else entry.file

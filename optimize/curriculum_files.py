@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from ..lessons import SUFFIXES, LessonError
 from ..lessons.files import read_yaml
@@ -20,7 +21,7 @@ _OTHER_DOCUMENTS = (".doc", ".docm", ".odt", ".rtf", ".pages", ".gdoc", ".ppt", 
 _CLUTTER = re.compile(r"^(?:\.|~|__MACOSX$)|~$")
 _NOTES = ("readme", "license", "licence", "changelog")
 # What only a key or a post-test is called, and what may also end a topic: a dichotomous key, acids and solutions.
-_SURE_KEY = r"answer ?keys?|mark ?schemes?|teachers? (?:s )?(?:copy|key|version)|^keys?$|^answers$"
+_SURE_KEY = r"answer ?keys?|mark ?schemes?|teachers? (?:s )?(?:copy|key|version)|^keys?$|(?<!with )(?<!and )answers$"
 _KEY = rf"{_SURE_KEY}|(?:^|with )?(?:keys?|answers?|solutions?)$"
 _SURE_TEST = r"post ?tests?"
 _TEST = rf"{_SURE_TEST}|tests?$"
@@ -38,6 +39,18 @@ class Source:
     @property
     def worksheet(self) -> Path:
         return self.parts.get("worksheet", self.path)
+
+
+class Guess(NamedTuple):
+    """What a file's name says of it. `homes` are the folders where its worksheet may be."""
+
+    role: str
+    subject: str
+    homes: list[Path]
+    sure: bool
+
+
+Owners = dict[tuple[Path, str | None], list[Source]]  # by folder and subject; None stands for any subject
 
 
 class Shelf:
@@ -61,7 +74,7 @@ class Shelf:
         named = [part for parts in self.lessons.values() for part in parts.values()]
         taken = {os.path.realpath(file) for file in (*used, *named)}
         found = {file: Source(file, parts) for file, parts in self.lessons.items()}
-        doubtful = []
+        doubtful: list[tuple[Path, Guess]] = []
         for file in self.files:
             suffix = file.suffix.lower()
             if file in listed or file in found:
@@ -72,36 +85,28 @@ class Shelf:
                 self.skipped[file] = f"{suffix} files are not supported; save it as .docx or .pdf"
             elif suffix in SUFFIXES and file.stem.lower() in _NOTES:
                 self.skipped[file] = "notes about the folder"
-            elif suffix in TABLES or suffix in SUFFIXES and _role(file):
-                doubtful.append(file)
+            elif suffix in TABLES + SUFFIXES and (guess := _guess(file, self.root)):
+                doubtful.append((file, guess))
+            elif suffix in TABLES:
+                self.skipped[file] = "a table that no worksheet uses"
             elif suffix in SUFFIXES:
                 found[file] = Source(file)
-        owners: dict[tuple[Path, str | None], list[Source]] = defaultdict(list)
-        for source in found.values():
-            owners[source.worksheet.parent, _subject(source.worksheet.stem)].append(source)
-            owners[source.worksheet.parent, None].append(source)
-        for file in sorted(doubtful, key=_is_pdf):
-            if why := self._attach(file, owners):
+        owners: Owners = defaultdict(list)
+
+        def add(source: Source) -> None:
+            found[source.path] = source
+            for subject in (_subject(source.worksheet.stem), None):
+                owners[source.worksheet.parent, subject].append(source)
+
+        for source in list(found.values()):
+            add(source)
+        # "Unit 1 test" may prove to be a worksheet, and so must be settled before "Unit 1 test key" or a bare "key".
+        for file, guess in sorted(doubtful, key=lambda one: (not one[1].subject, len(one[0].stem), _is_pdf(one[0]))):
+            if why := _attach(file, guess, owners):
                 self.skipped[file] = why
             elif why is None:
-                found[file] = Source(file)
+                add(Source(file))
         return [found[file] for file in self.files if file in found]
-
-    def _attach(self, file: Path, owners: dict[tuple[Path, str | None], list[Source]]) -> str | None:
-        """Give a key or a post-test to its worksheet, or say why not. None means that it is a worksheet itself."""
-        if not (guess := _role(file)):
-            return "a table that no worksheet uses"
-        (role, home, subject, sure), table = guess, file.suffix.lower() in TABLES
-        near = owners[home, subject] or (owners[home, None] if not subject and (sure or table) else [])
-        near = [source for source in near if not _is_pdf(source.worksheet)] or near
-        if not (near or sure or table):
-            return None
-        if table != (role == "test"):
-            return "a key must be a document" if table else "looks like a post-test, which must be a table to be used"
-        if len(near) != 1 or role in near[0].beside or near[0].parts:
-            return f"an unused {'post-test' if table else 'answer key'}; the manifest can name its worksheet"
-        near[0].beside[role] = file
-        return ""
 
     def _walk(self, folder: Path, depth: int) -> Iterator[Path]:
         for path in sorted(folder.iterdir()):
@@ -159,13 +164,30 @@ def _subject(name: str) -> str:
     return " ".join(word for word in re.findall(r"[^\W_]+", name.casefold()) if word != "worksheet")
 
 
-def _role(file: Path) -> tuple[str, Path, str, bool] | None:
-    """What a file's name makes it, the folder and subject of its worksheet, and whether the name leaves no doubt."""
-    name, folder = _subject(file.stem), _subject(file.parent.name)
-    for role, pattern, sure in (("key", _KEY, _SURE_KEY), ("test", _TEST, _SURE_TEST)):
+def _guess(file: Path, root: Path) -> Guess | None:
+    """By the file's name, or by that of a sub-folder such as "Answer keys"."""
+    name, folder = _subject(file.stem), "" if file.parent == root else _subject(file.parent.name)
+    for role, pattern in (("key", _KEY), ("test", _TEST)):
         subject, found = re.subn(rf"\b(?:{pattern})\b", "", name)
         shelved = bool(re.fullmatch(pattern, folder))
         if found or shelved:
-            certain = re.search(rf"\b(?:{sure})\b", name) or shelved and re.fullmatch(sure, folder)
-            return role, file.parent.parent if shelved else file.parent, _subject(subject), bool(certain)
+            sure = f"{_SURE_KEY}|{_SURE_TEST}"
+            certain = bool(re.search(rf"\b(?:{sure})\b", name) or re.fullmatch(sure, folder))
+            return Guess(role, _subject(subject), [file.parent] * found + [file.parent.parent] * shelved, certain)
     return None
+
+
+def _attach(file: Path, guess: Guess, owners: Owners) -> str | None:
+    """Give a key or a post-test to its worksheet, or say why not. None means that it is a worksheet itself."""
+    table = file.suffix.lower() in TABLES
+    subjects = [guess.subject, None] if not guess.subject and (guess.sure or table) else [guess.subject]
+    near = next(filter(None, (owners[home, subject] for home in guess.homes for subject in subjects)), [])
+    near = [source for source in near if not _is_pdf(source.worksheet)] or near
+    if not (near or guess.sure or table):
+        return None
+    if table != (guess.role == "test"):
+        return "a key must be a document" if table else "looks like a post-test, which must be a table to be used"
+    if len(near) != 1 or guess.role in near[0].beside or near[0].parts:
+        return f"an unused {'post-test' if table else 'answer key'}; the manifest can name its worksheet"
+    near[0].beside[guess.role] = file
+    return ""

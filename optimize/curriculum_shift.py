@@ -52,7 +52,8 @@ class Shift:
         folder, spending = self._queue.run(entry.run or ""), _Share(self._total, self._each)
         try:
             entry.reused = folder.finished()
-            entry.warnings += carry_out(plan, folder, self._base_url, slots, watch, spending).unprinted
+            run = carry_out(plan, folder, self._base_url, slots, watch, spending)
+            entry.warnings = entry.warnings + run.unprinted
             fill(entry, folder)
         except Exception as error:  # Whatever one file sets off, the others go on.
             if "could not draft a post-test" in str(error):  # Resuming would only meet the same replies.
@@ -60,13 +61,14 @@ class Shift:
             return error
         finally:
             self._under_way.pop(name, None)
-            entry.cost = effort.cost if (effort := folder.effort()) else 0
+            entry.cost = effort.cost if (effort := folder.effort()) else 0.0
         return None
 
     def note(self, name: str, error: Exception | None) -> Exception | None:
         """Returns the reason to stop, if there is one."""
         entry = self._found.entries[name]
-        if error and _spoils_all(error, folder := self._queue.run(entry.run or "")):
+        folder = self._queue.run(entry.run or "")
+        if error and _spoils_all(error, folder):
             return error
         self._ended += 1
         if not error:

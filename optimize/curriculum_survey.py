@@ -13,7 +13,7 @@ from ..lessons import Lesson, LessonError, load_lesson, parse
 from ..lessons.documents import MAX_FILE_BYTES
 from ..lessons.files import read_bytes
 from ..lessons.maths import check
-from ..lessons.roster import read_marks
+from ..lessons.roster import with_roster
 from ..lessons.tables import read_items
 from ..llm import Servers
 from ..runs import RunError
@@ -38,13 +38,15 @@ class Survey:
     title: str
     entries: dict[str, Entry] = field(default_factory=dict)
     skipped: list[Skipped] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
     plans: dict[str, Plan] = field(default_factory=dict)
     failed_before: set[str] = field(default_factory=set)
 
     def summary(self, stopped: str | None = None) -> Summary:
-        files = sorted(self.entries.values(), key=lambda entry: entry.place)
+        """Of copies, since other threads go on changing the entries."""
+        files = sorted((entry.model_copy() for entry in self.entries.values()), key=lambda entry: entry.place)
         skipped = sorted(self.skipped, key=lambda one: one.file)
-        return Summary(title=self.title, stopped=stopped, files=files, skipped=skipped)
+        return Summary(title=self.title, stopped=stopped, notes=self.notes, files=files, skipped=skipped)
 
 
 def survey(
@@ -65,9 +67,11 @@ def survey(
     before = {entry.file: entry for entry in earlier.files}
     if earlier.title != found.title and not any(shelf.name(source.path) in before for source in sources):
         raise RunError(f"{out.path} holds the results of '{earlier.title}'. Name another folder with --out.")
-    copies = {one.inputs: one for one in earlier.skipped if one.inputs}
+    left_out = {one.inputs: one for one in earlier.skipped if one.inputs}
     found.failed_before = {name for name, entry in before.items() if entry.status == "failed"}
-    server = plan_for(Lesson(title="any", worksheet=""), settings, base_url).server
+    blank = Lesson(title="any", worksheet="")
+    server = plan_for(blank, settings, base_url).server
+    found.notes = with_roster(blank, shared["roster"], shared.get("out_of"))[1] if "roster" in shared else []
     editable = defaultdict(list)
     for source in sources:
         if source.worksheet.suffix.lower() != ".pdf":
@@ -75,19 +79,18 @@ def survey(
 
     for place, source in enumerate(sources):
         name, own = shelf.name(source.path), own_settings(settings, source.given)
-        options = (
-            source.beside | shared | {k: v for k, v in source.given.items() if k in ("grade", "standard", *_FILES)}
-        )
+        listed = {word: cell for word, cell in source.given.items() if word in ("grade", "standard", *_FILES)}
+        options: dict[str, Any] = source.beside | shared | listed
         originals = editable[_stem(source)] if source.path.suffix.lower() == ".pdf" and not source.given else []
         files = source.parts | {part: Path(options[part]) for part in _FILES if part in options}
         inputs = _fingerprint(
-            [name, own.model_dump_json(exclude_defaults=True), server, [*files]],
+            [name, own.model_dump_json(exclude_defaults=True), server, [*files], bool(source.given)],
             [options.get(word) for word in ("grade", "standard", "out_of")],
             [source.path, *source.parts.values(), *files.values(), *(other.worksheet for other in originals)],
         )
         old = before.get(name) or Entry(file=name)
-        if inputs in copies:
-            found.skipped.append(copies[inputs])
+        if inputs in left_out:
+            found.skipped.append(left_out[inputs])
             continue
         used = {part: shelf.name(files[part]) if part in files else None for part in ("test", "key")}
         if old.inputs == inputs and old.status == "done" and out.run(old.run or "").finished():
@@ -98,8 +101,7 @@ def survey(
         entry = found.entries[name] = Entry(file=name, inputs=inputs, test=used["test"], key=used["key"])
         try:
             lesson, _ = prepare(source.path, **options)
-            if original := next((other for other in originals if _is_copy(lesson, other)), None):
-                why = f"a PDF copy of {shelf.name(original.worksheet)}"
+            if why := _why_left_out(lesson, source, originals):
                 found.skipped.append(Skipped(file=name, why=why, inputs=inputs))
                 del found.entries[name]
                 continue
@@ -135,8 +137,6 @@ def _sources(
         raise LessonError("--out-of is what the marks in --roster are out of; give both.")
     if "test" in shared:
         read_items(shared["test"])
-    if "roster" in shared:
-        read_marks(shared["roster"], {}, shared.get("out_of"))
     shelf, manifest = Shelf(root, out.path), manifest or find_manifest(root)
     rows = read_manifest(Path(manifest), shelf, settings) if manifest else {}
     used = [manifest, *(cells.get(part) for cells in (shared, *rows.values()) for part in _FILES)]
@@ -166,6 +166,14 @@ def _faults(lesson: Lesson) -> list[str]:
 
 def _stem(source: Source) -> str:
     return os.path.splitext(source.worksheet)[0].casefold()
+
+
+def _why_left_out(lesson: Lesson, source: Source, originals: list[Source]) -> str | None:
+    if original := next((other for other in originals if _is_copy(lesson, other)), None):
+        return f"a PDF copy of {writable(original.worksheet.name)}"
+    if not (source.given or source.parts or lesson.items or parse(lesson.worksheet).problems):
+        return "no problems were found in it; number them 1., 2., 3., or list it in a manifest"
+    return None
 
 
 def _is_copy(lesson: Lesson, original: Source) -> bool:

@@ -23,7 +23,7 @@ SUMMARY = "queue.json"
 FALSE_WINS = 0.05  # the most that a draft which does not help is confirmed
 GROUPS = ("fault", "failed", "improved", "judge_unfit", "waiting", "no_gain_shown")
 
-RunName = Annotated[str, Field(pattern=r"^[\w-]+(/[\w-]+)*$")]  # a run folder, inside this one
+RunName = Annotated[str, Field(pattern=r"^[^./\\:]+(/[^./\\:]+)*$")]  # a run folder, inside this one
 
 
 class Entry(BaseModel):
@@ -39,7 +39,7 @@ class Entry(BaseModel):
     gain: Gain | None = None
     margin: float | None = None
     calls: int = 0
-    cost: float | None = 0
+    cost: float | None = 0.0
     post_test_drafted: bool = False
     test: str | None = None
     key: str | None = None
@@ -73,6 +73,7 @@ class Summary(BaseModel):
     title: str
     stopped: str | None = None
     table: Annotated[str, Field(pattern=r"^queue(-\d+)?\.csv$")] = "queue.csv"
+    notes: list[str] = []  # how the roster was read
     files: list[Entry]
     skipped: list[Skipped]
 
