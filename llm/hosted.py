@@ -18,7 +18,7 @@ from .chat import Chat
 from .failures import MAX_ERRORS, too_many
 from .faults import RETRIED, Fault, Kind
 from .prefixes import Prefixes
-from .redact import Redactor, public_url
+from .redact import Redactor, guard_logs, public_url
 from .spending import CapReached
 from .till import Till
 from .types import REFUSED, ModelError, Prompt, Reply, Request
@@ -54,7 +54,9 @@ class HostedBackend:
         self._base_urls = base_urls
         self._concurrency = concurrency
         self._till = till
-        self._redactor = Redactor(*(providers.address(name, url) for url in places))
+        addresses = [providers.address(name, url) for url in places]
+        self._redactor = Redactor(*addresses)
+        guard_logs(*addresses)
         self._label = f"{name} at {', '.join(map(public_url, base_urls))}" if base_urls else name
         self._prefixes = Prefixes(name, own_server=bool(base_urls))
         self._chat: Chat | None = None

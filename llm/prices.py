@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from .types import ModelError
@@ -79,4 +80,4 @@ def _table() -> dict[str, Any]:
     from importlib.metadata import distribution
 
     table = distribution("litellm").locate_file("litellm/model_prices_and_context_window_backup.json")
-    return json.loads(table.read_bytes())
+    return json.loads(Path(str(table)).read_bytes())

@@ -39,7 +39,10 @@ def save_post_test(lesson: Lesson, folder: Path | None = None) -> Path:
     path = folder / "post-test.csv" if folder else HOME / f"{slug(lesson.title)}-post-test-{digest}.csv"
     if not path.exists():
         path.parent.mkdir(exist_ok=True)
-        write_items(path, lesson.items, drafted=True)
+        # A kill or a full disk must not leave half a test, which would then be left alone.
+        (partial := path.with_name(f".{path.name}.partial")).unlink(missing_ok=True)
+        write_items(partial, lesson.items, drafted=True)
+        os.replace(partial, path)
     return path
 
 

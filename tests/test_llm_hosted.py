@@ -82,11 +82,18 @@ def test_a_time_out_is_retried(model, server, monkeypatch):
     over.set()
 
 
-@pytest.mark.parametrize("header", [lambda: "40", lambda: formatdate(time.time() + 40, usegmt=True)])
+@pytest.mark.parametrize(
+    "header",
+    [
+        lambda: {"Retry-After": "40"},
+        lambda: {"Retry-After": formatdate(time.time() + 40, usegmt=True)},
+        lambda: {"Retry-After-Ms": "40000"},
+    ],
+)
 def test_retry_after_is_honoured(model, server, monkeypatch, header):
     waits, retrying = [], hosted.Retrying
     monkeypatch.setattr(hosted, "Retrying", lambda **options: retrying(**{**options, "sleep": waits.append}))
-    server.script = lambda body: fault(429, retry_after=header()) if len(server.requests) == 1 else "fine"
+    server.script = lambda body: Response(fault(429).body, 429, header()) if len(server.requests) == 1 else "fine"
     assert model.ask("hi").ok
     assert waits == [pytest.approx(40, abs=10)]
 
@@ -118,6 +125,8 @@ def test_a_broken_server_stops_a_large_batch_early(server):
         (fault(400, "API key not valid. Please pass a valid API key."), "key was refused"),
         (fault(429, "You exceeded your current quota", "insufficient_quota"), "quota is used up"),
         (fault(402), "quota is used up"),
+        (fault(429, "Stop.", "project_spend_limit_exceeded"), "quota is used up"),
+        (fault(400, "Your credit balance is too low to access the API."), "quota is used up"),
         (fault(404, "No such thing", "model_not_found"), "does not know this model"),
     ],
 )
