@@ -124,6 +124,8 @@ def _caveats(studio: Studio) -> list[str]:
         caveats.append(
             f"The post-test has under {FEW_ITEMS} items ({len(lesson.items)}), which may be too small to show a gain."
         )
+    if studio.short_of_money:
+        caveats.append("The spending cap ended the search early. A new run with a higher cap reuses these replies.")
     if missing := sum(judgment.score is None for judgment in studio.judge.judgments):
         caveats.append(f"{missing} of {len(studio.judge.judgments)} judgments failed, and were left out.")
     if studio.format > 1:

@@ -37,6 +37,7 @@ class Studio:
         self._prompts = Prompts(plan.settings.prompts)
         self.format, self._recording = plan.format, recording
         self._judgments, self._money_checks = 0, itertools.count()
+        self.short_of_money = False
         self.solutions: dict[int, list[Solution]] = {}  # by the index of each original problem that was tried
         self.limits = Limits(self.lesson, self.settings, self._pages, strict=plan.format > 1)
         self.control_pages: dict[str, str] = {}  # their names, by text
@@ -80,10 +81,11 @@ class Studio:
     def affords(self, judgments: int, rewrites: int = 0) -> bool:
         """Whether so much more should fit under any spending cap. The answer is recorded, as the clock's is."""
         name, spending = f"money {next(self._money_checks)}", self.writer.spending
-        if not (spending and spending.capped):
-            return self._recording.noted(name) is not False
-        cost = judgments * self.judge.evaluator.model.usual_cost + rewrites * self.writer.usual_cost
-        return self._recording.note(name, lambda: DEARER * cost <= spending.left)
+        if spending and spending.capped:
+            cost = judgments * self.judge.evaluator.model.usual_cost + rewrites * self.writer.usual_cost
+            self._recording.note(name, lambda: DEARER * cost <= spending.left)
+        self.short_of_money = self._recording.noted(name) is False
+        return not self.short_of_money
 
     def _pages(self, worksheet: str) -> int:
         """The count is recorded, because a replay prints nothing and fonts differ between machines."""

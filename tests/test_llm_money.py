@@ -222,7 +222,7 @@ def test_a_run_stopped_by_its_cap_resumes_with_a_higher_one_and_pays_once(paid, 
 @pytest.mark.parametrize(("protocol", "cap"), [("lessonlab", 1.8), ("he-yueya-2024", 3.5)])
 def test_a_run_ends_its_search_in_time_to_confirm_and_replays(paid, cli, protocol, cap):
     status, result, _ = paid(*RUN[:2], "--out", "run", "--max-cost", cap, "--protocol", protocol)
-    assert status == 0 and result["gain"] and "money" in result["stopped"]
+    assert status == 0 and result["gain"] and "spending cap" in result["caveats"][0]
     assert cap / 2 < paid.server.bill(DOLLAR) <= cap
     assert cli("replay", "run", "--json")[:2] == (0, result)
 
