@@ -20,6 +20,7 @@ MAX_CELLS = 50_000_000
 _TEXT = "string[pyarrow]"
 _SPACE = " \t\n\xa0\u202f\ufeff"
 _MISSING = ["", "na", "n/a", "nan"]
+_TOTALS = ("total", "totals", "grand_total", "sum")
 _PLAIN = r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?"
 _DOUBTFUL = r"[+-]?[1-9]\d{0,2}[.,]\d{3}"
 _GROUPED = {
@@ -33,15 +34,19 @@ Source = str | Path | pd.DataFrame
 
 class Column(NamedTuple):
     kind: Literal["text", "number"] = "text"
-    required: bool = True  # A column that is not required and not in the table is not in the frame either.
+    required: bool = True
     blank: bool = False  # Whether cells may be empty, which reads as "" or NaN.
     aliases: tuple[str, ...] = ()
+    default: str | float | None = None  # Fills a column that the table lacks. With None, the frame lacks it too.
 
 
-def read_table(source: Source, columns: Mapping[str, Column], others: bool = False) -> pd.DataFrame:
+def read_table(
+    source: Source, columns: Mapping[str, Column], others: bool = False, empty: bool = False
+) -> pd.DataFrame:
     """The wanted columns, indexed by the row numbers that a spreadsheet shows, with the file in `attrs["source"]`.
 
-    `others` keeps the remaining columns too, as text, under the headers that they were given.
+    `others` keeps the remaining columns too, as text, under the headers that they were given. `empty` allows a
+    header with no rows under it.
     """
     header, cells = _from_frame(source) if isinstance(source, pd.DataFrame) else _from_file(Path(source), columns)
     name = cells.attrs["source"]
@@ -52,22 +57,27 @@ def read_table(source: Source, columns: Mapping[str, Column], others: bool = Fal
         repeats = repeats[repeats[place].str.lower() == header[place].strip(_SPACE).lower()]
     filled = (cells != "").any(axis=1) & ~cells.index.isin(repeats.index)
     frame: Any = cells.loc[filled, list(places.values())].set_axis(list(places), axis=1)
-    if frame.empty:
+    if frame.empty and not empty:
         raise LessonError(f"{name}: no rows under the header; add some.")
     frame.attrs = {"source": name, "separator": cells.attrs["separator"]}
     for title in places:
         if (guarded := frame[title].str.startswith("'")).any():
             frame.loc[guarded, title] = frame.loc[guarded, title].map(unguard)
     wanted = {title: column for title, column in columns.items() if title in places}
-    for title, column in wanted.items():
+    for title in wanted:
         reject(frame, frame[title] == UNSAVED, f"the {title} is {UNSAVED}; open the workbook and save it again")
-        if not column.blank:
-            reject(frame, frame[title] == "", f"the cell under '{title}' is empty; fill it in or delete the row")
     numeric = [title for title, column in wanted.items() if column.kind == "number"]
     frame.attrs["decimals"] = "".join(_decimal_marks(_bare(frame[title].head(10_000))) for title in numeric)
+    frame = _without_total(frame, [title for title in wanted if title not in numeric], numeric)
+    for title, column in wanted.items():
+        if not column.blank:
+            reject(frame, frame[title] == "", f"the cell under '{title}' is empty; fill it in or delete the row")
     for title in places:
         frame[title] = numbers(frame, title, wanted[title].blank) if title in numeric else frame[title].astype(str)
-    return _without_total(frame, [title for title in wanted if title not in numeric], numeric)
+    for title, column in columns.items():
+        if title not in places and column.default is not None:
+            frame[title] = column.default
+    return frame
 
 
 def reject(frame: pd.DataFrame, mask: Any, message: str) -> None:
@@ -109,10 +119,10 @@ def numbers(frame: pd.DataFrame, column: str, blank: bool = True) -> pd.Series:
 
 def _without_total(frame: Any, texts: list[str], numeric: list[str]) -> pd.DataFrame:
     """A last row named Total is a spreadsheet's sum, and no case."""
-    last = frame.iloc[-1]
-    if not numeric or not any(_key(last[title]) in ("total", "totals", "grand_total", "sum") for title in texts):
+    if not numeric or not any(_key(cell) in _TOTALS for title in texts for cell in frame[title].tail(1)):
         return frame
-    adds_up = len(frame) > 1 and any(np.isclose(frame[title].iloc[:-1].sum(), last[title], 0.02) for title in numeric)
+    columns = (numbers(frame, title).to_numpy() for title in numeric)
+    adds_up = len(frame) > 1 and any(np.isclose(np.nansum(values[:-1]), values[-1], 0.02) for values in columns)
     reject(frame.tail(1), [not adds_up], "this looks like a total of the rows above; delete the row, or rename it")
     return frame.iloc[:-1].copy()
 

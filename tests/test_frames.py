@@ -8,6 +8,7 @@ import pytest
 
 from lessonlab.lessons import LessonError, frames
 from lessonlab.lessons.frames import Column, numbers, read_table, reject
+from lessonlab.lessons.ids import positions
 
 COLUMNS = {"group": Column(), "share": Column("number", aliases=("proportion",)), "note": Column(required=False)}
 
@@ -84,6 +85,19 @@ def test_other_columns_blanks_and_rejection(read):
     assert list(numbers(frame, "Pre Test")) == pytest.approx([1.5, math.nan], nan_ok=True)
     with pytest.raises(LessonError, match=r"t.csv, row 3: 'b' is odd; fix it\.$"):
         reject(frame, frame["group"] == "b", "'{group}' is odd; fix it")
+
+
+def test_defaults_and_a_bare_header(read):
+    columns = COLUMNS | {"note": Column(required=False, default="none")}
+    assert read("group,share\na,1", columns).to_dict("list") == {"group": ["a"], "share": [1], "note": ["none"]}
+    assert read("group,share\n\n", columns, empty=True).to_dict("list") == {"group": [], "share": [], "note": []}
+
+
+def test_names_match_loosely_only_where_one_fits():
+    known = ["1", "2", "02", "1.1", "Draft 3", "0", "é"]
+    places = {"01": 0, "1.0": 0, "1,0": 0, "02": 2, "2.0": -1, "1.10": -1, "1,000": -1, "-1": -1, "draft-3": 4, "00": 5}
+    places["E\u0301"] = 6
+    assert list(positions(pd.Series(list(places)), known)) == list(places.values())
 
 
 def test_the_limit(read, monkeypatch):

@@ -7,19 +7,19 @@ import pandas as pd
 
 from ..lessons import LessonError
 from ..lessons.frames import Column, Source, numbers, read_table, reject
+from ..lessons.ids import positions
 from ..lessons.tables import guard
 from .design import Design
 
 STUDENT = Column(aliases=("student_id", "learner", "learner_id", "user_id", "id", "name"))
-WORDS = (
-    dict.fromkeys(("right", "correct", "true", "yes"), "1")
-    | dict.fromkeys(("wrong", "incorrect", "false", "no"), "0")
-    | dict.fromkeys(("absent", "missing"), "")
-)
+SHARE = Column("number", aliases=("proportion", "share (%)", "share %"))
+RIGHT_OR_WRONG = dict.fromkeys(("right", "correct", "true", "yes", "y"), "1")
+RIGHT_OR_WRONG |= dict.fromkeys(("wrong", "incorrect", "false", "no", "n"), "0")
+WORDS = RIGHT_OR_WRONG | {"absent": "", "missing": ""}
 
 
 def read_groups(source: Source, **more: Column) -> pd.DataFrame:
-    table: Any = read_table(source, {"group": Column(), "share": Column("number", aliases=("proportion",)), **more})
+    table: Any = read_table(source, {"group": Column(), "share": SHARE, **more})
     reject(table, table["group"].duplicated(), "the group '{group}' is listed twice; keep one row")
     reject(table, ~table["share"].between(0, 1e18), "the share is {share}; give a number from 0 to 1e18")
     if not table["share"].sum():
@@ -31,14 +31,15 @@ def read_worksheets(source: Source, groups: list[str]) -> dict[str, list[float]]
     """Each worksheet's predicted scores: none, one, or one for each group."""
     columns = {"predicted": Column("number", required=False), "group": Column(required=False)}
     table: Any = read_table(source, {"worksheet": Column(aliases=("arm",)), **columns})
+    if "group" in table:
+        table["group"] = _group_numbers(table, groups)
     keys = [key for key in ("worksheet", "group") if key in table]
     reject(table, table.duplicated(keys), "'{worksheet}' is listed twice; keep one row")
     found: dict[str, list[float]] = {name: [] for name in table["worksheet"]}
     if "group" in table:
-        place = _group_numbers(table, groups)
         sizes = table.groupby("worksheet")["group"].transform("size")
         reject(table, sizes < len(groups), "'{worksheet}' lacks a row for some group; give it one for each")
-        table = table.loc[place.sort_values().index]
+        table = table.sort_values("group")
     for name, score in zip(table["worksheet"], table.get("predicted", ()), strict=False):
         found[name].append(score)
     return found
@@ -102,7 +103,7 @@ def _unseen(design: Design) -> float:
 
 
 def _group_numbers(table: Any, groups: list[str]) -> pd.Series:
-    place = table["group"].map({name: number for number, name in enumerate(groups)}).astype(float)
+    place: Any = pd.Series(positions(table["group"], groups), table.index).where(lambda found: found >= 0)
     remedy = f"use one of {', '.join(groups)}" if groups else "give the groups and their shares with --groups"
     reject(table, place.isna() & (table["group"] != ""), f"the trial has no group '{{group}}'; {remedy}")
-    return place
+    return place.astype(float)

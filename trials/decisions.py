@@ -12,7 +12,7 @@ COLUMNS = ORDER | {
     "case": Column(aliases=names("case_id episode episode_id student student_id user_id")),
     "action": Column(aliases=names("decision choice")),
     "answer": Column(blank=True, aliases=names("observation correct") + CORRECT),
-    "judge": Column(required=False, aliases=names("teacher teacher_id judge_id rater model agent")),
+    "judge": Column(required=False, aliases=names("teacher teacher_id judge_id rater model agent"), default=""),
 }
 WORDS = {
     TEST: ["test", "test again", "retest", "continue", "monitor"],
@@ -55,8 +55,6 @@ class Decisions:
 def read_decisions(records: Source) -> tuple[dict[str, Decisions], list[str]]:
     """Each judge's decisions, and notes for the user."""
     frame = read_table(records, COLUMNS)
-    if "judge" not in frame:
-        frame["judge"] = ""
     reject(frame, frame["judge"].factorize()[0] >= MOST_JUDGES, f"over {MOST_JUDGES} judges; split the table")
     order, starts, notes = in_order(frame, ["judge", "case"])
     frame, ends = frame.iloc[order], np.r_[starts[1:], len(order)]

@@ -16,8 +16,8 @@ COLUMNS = {
     "hint": Column(blank=True, aliases=names("hint_text hint_id hint_name")),
     "correct": Column(blank=True, aliases=names("next_correct successes solved reward score") + CORRECT),
     "shown": Column("number", required=False, aliases=names("times_shown visits uses trials count n")),
-    "question": Column(required=False, blank=True, aliases=names("question_text problem_text step_text")),
-    "answer": Column(required=False, blank=True, aliases=names("correct_answer key")),
+    "question": Column(required=False, blank=True, aliases=names("question_text problem_text step_text"), default=""),
+    "answer": Column(required=False, blank=True, aliases=names("correct_answer key"), default=""),
 }
 REQUESTS, MOST_REQUESTS = 20, 1000
 RULES = {"busiest": "Busiest first", "random": "At random", "eli": "ELI", "eli_by_visits": "ELI × share of visits"}
@@ -117,14 +117,11 @@ def _read(table: Source) -> Any:
     if "step" not in frame:
         raise LessonError(f"{source}: no column is named 'step'; the header row needs step, hint, correct.")
     counted = "shown" in frame
-    frame = frame.assign(
-        **{name: fill for name, fill in {"shown": 1, "question": "", "answer": ""}.items() if name not in frame}
-    )
+    frame["shown"] = frame.get("shown", 1)
     shown, typed = frame["shown"], frame["correct"]
     reject(frame, ~shown.between(0, 1e12) | (shown % 1 != 0), "shown is {shown}; give a whole number, 0 or more")
     reject(frame, (typed == "") & (shown > 0), "correct is empty; fill it in or delete the row")
-    words = {word: f"{mark:g}" for word, mark in MARKS.items() if word.isalpha()} | {"": "0"}
-    frame["correct"] = typed.str.lower().replace(words)
+    frame["correct"] = typed.str.lower().replace(MARKS | {"": "0"})
     frame["correct"] = correct = numbers(frame, "correct", blank=False)
     if counted:
         wrong = ~correct.between(0, shown) | (correct % 1 != 0) | typed.str.endswith("%")

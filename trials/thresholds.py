@@ -4,16 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..lessons import LessonError
 from ..lessons.frames import Column, Source, read_table, reject
 from ..stats.intervals import Interval
-from .bayesopt import LARGEST_REWARD, OPENING, ThresholdSearch
+from .bayesopt import LARGEST_REWARD, ThresholdSearch
 
 COLUMNS = {
     "threshold": Column("number", aliases=("theta", "mastery_threshold")),
     "reward": Column("number", blank=True, aliases=("mean_reward",)),
-    "skill": Column(required=False, aliases=("skill_name", "skill_id", "kc")),
-    "students": Column("number", required=False, blank=True, aliases=("n", "class_size")),
+    "skill": Column(required=False, aliases=("skill_name", "skill_id", "kc"), default=""),
+    "students": Column("number", required=False, blank=True, aliases=("n", "class_size"), default=1),
 }
 FEWEST_FOR_INTERVAL = 5
 
@@ -37,18 +36,12 @@ class Suggestion:
 
 def next_thresholds(tried: Source) -> list[Suggestion]:
     """What to try next for each skill. A row with no reward yet is left out, and a bare header starts the search."""
-    try:
-        frame = read_table(tried, COLUMNS)
-    except LessonError as error:
-        if "no rows under the header" not in str(error):
-            raise
-        return [Suggestion(None, OPENING[0], None, None, [])]
-    frame = frame.assign(**{name: fill for name, fill in {"skill": "", "students": 1}.items() if name not in frame})
+    frame = read_table(tried, COLUMNS, empty=True)
     done = frame["reward"].notna()
     reject(frame, ~frame["threshold"].between(0, 1), "the threshold is {threshold}; give a chance from 0 to 1")
     reject(frame, frame["reward"].abs() > LARGEST_REWARD, "the reward {reward} is too large; scale the rewards down")
     reject(frame, done & ~frame["students"].between(1, 1e9), "give the number of students behind the reward, 1 or more")
-    searches = {skill: ThresholdSearch() for skill in frame["skill"].unique()}
+    searches = {skill: ThresholdSearch() for skill in frame["skill"].unique().tolist() or [""]}
     for skill, *told in frame.loc[done, ["skill", "threshold", "reward", "students"]].itertuples(index=False):
         searches[skill].tell(*told)
     return [_suggest(skill or None, search) for skill, search in searches.items()]

@@ -9,6 +9,7 @@ import pandas as pd
 from pandas.tseries.api import guess_datetime_format
 
 from ..lessons.frames import Column, numbers, reject
+from .class_tables import RIGHT_OR_WRONG
 
 
 def names(text: str) -> tuple[str, ...]:
@@ -26,13 +27,12 @@ ORDER = {
     }.items()
 }
 CORRECT = names("correct_first_attempt first_attempt is_correct iscorrect answered_correctly outcome success result")
-MARKS = dict.fromkeys(names("1 true correct right yes y"), 1.0)
-MARKS |= dict.fromkeys(names("0 false incorrect wrong no n hint"), 0.0)
+MARKS = RIGHT_OR_WRONG | {"1": "1", "0": "0", "hint": "0"}
 
 
 def marks(frame: pd.DataFrame, column: str) -> np.ndarray:
     """1 for a right answer, 0 for a wrong one, and NaN for anything else."""
-    return frame[column].str.lower().str.replace(r"[.,]0{1,2}$", "", regex=True).map(MARKS).to_numpy(float)
+    return frame[column].str.lower().str.replace(r"[.,]0{1,2}$", "", regex=True).map(MARKS).astype(float).to_numpy()
 
 
 def in_order(frame: pd.DataFrame, keys: Sequence[str]) -> tuple[np.ndarray, np.ndarray, list[str]]:

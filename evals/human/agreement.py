@@ -8,6 +8,7 @@ import pandas as pd
 
 from ...lessons import LessonError
 from ...lessons.frames import Column, Source, read_table
+from ...lessons.ids import plain_id
 from ...stats.bootstrap import pearson
 from ...stats.intervals import Interval, t_quantile
 from ...stats.optimum import fisher_interval, pearson_gradient
@@ -34,10 +35,10 @@ def compare(
     people = fit_choices(table, sheets)
     source, voted = sheets.attrs["source"], sheets.iloc[people.rows]
     score = voted["score"].to_numpy()
-    if not np.ptp(score):
+    if np.ptp(score) <= 1e-12 * abs(score).max():
         raise LessonError(f"{source}: the scores are constant, so they agree with nothing; check the judge.")
     a, b, sign = people.a, people.b, 2 * people.outcome - 1
-    raters, decisive = pd.factorize(table["rater"])[0], sign != 0
+    raters, decisive = pd.factorize(table["rater"].map(plain_id))[0], sign != 0
     everyone = Clusters(pd.factorize(people.pairs)[0], raters, np.column_stack([a, b]))
     clusters, margin = everyone[decisive], (sign * (score[a] - score[b]))[decisive]
     right = credit(margin)

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ...lessons import LessonError
+from ...lessons.frames import reject
 from ...stats.strengths import Strengths, fit_strengths, islands
 from .scores import locate
 from .votes import outcomes
@@ -39,6 +40,7 @@ def fit_choices(table: pd.DataFrame, sheets: pd.DataFrame) -> Choices:
     source, outcome = table.attrs["source"], outcomes(table)
     rows, numbers = np.unique(np.concatenate([locate(table, side, sheets) for side in "ab"]), return_inverse=True)
     (a, b), decisive = numbers.reshape(2, -1), np.count_nonzero(outcome != 0.5)
+    reject(table, a == b, "'{a}' is compared with itself; name two worksheets or delete the row")
     if len(rows) > MAX_WORKSHEETS:
         raise LessonError(f"{source}: over the limit of {MAX_WORKSHEETS:,} worksheets; analyse a part of it.")
     if (island := islands(a, b, len(rows))).any():

@@ -26,6 +26,7 @@ def mean_rating(ratings: Source, scores: Source) -> Findings:
         raise LessonError(f"{source}: every scored worksheet is rated; add the judge's scores of unrated ones.")
     if not 0 < np.ptp(values) < 1e100:
         raise LessonError(f"{source}: the ratings are constant or out of range; check them, or rate more worksheets.")
+    score = score / (abs(score).max() or 1)
     mean, alone, worth = powered_mean(values, score[rows], np.delete(score, rows))
     notes = [f"With the judge's {len(score):,} scores, {len(rows):,} rated worksheets count as {worth:,.0f}."]
     if not np.ptp(score[rows]):

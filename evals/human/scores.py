@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ...lessons.frames import Column, Source, read_table, reject
+from ...lessons.ids import positions
 from ...runs.folder import RunFolder
 
 WORKSHEET = Column(aliases=("path", "id", "name"))
@@ -31,7 +32,8 @@ def read_scores(source: Source, scored: bool = True) -> pd.DataFrame:
         table.attrs["source"] = str(source)
     else:
         optional = {"text": Column(required=False, blank=True), "length": Column("number", False, blank=True)}
-        table = read_table(source, {"worksheet": WORKSHEET, "score": Column("number", scored)} | optional)
+        score = Column("number", scored, aliases=("score (%)", "score %"))
+        table = read_table(source, {"worksheet": WORKSHEET, "score": score} | optional)
         reject(table, table["worksheet"].duplicated(), "'{worksheet}' is listed twice; keep one row per worksheet")
         if scored:
             reject(table, table["score"].abs() > 1e100, "the score {score} is too large; correct it")
@@ -42,7 +44,7 @@ def read_scores(source: Source, scored: bool = True) -> pd.DataFrame:
 
 def locate(table: pd.DataFrame, column: str, scores: pd.DataFrame) -> np.ndarray:
     """For each row of a table, the position among the scores of the worksheet that the column names."""
-    places = pd.Index(scores["worksheet"]).get_indexer(pd.Index(table[column]))
+    places = positions(table[column], scores["worksheet"])
     if (places < 0).any():
         known = list(scores["worksheet"])
         alike = get_close_matches(table[column].iloc[places.argmin()][:80], known[:5000], 1) or known

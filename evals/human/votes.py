@@ -7,8 +7,9 @@ import pandas as pd
 
 from ...lessons import LessonError
 from ...lessons.frames import Column, Source, read_table, reject
+from ...lessons.ids import plain_id
+from ..ballots import FORMAT
 
-FORMAT = 1
 _TIES = ["tie", "equal", "same", "draw"]
 # A catch trial's cells may be empty.
 _CHOICE = {name: Column(blank=True) for name in ("a", "b", "winner")}
@@ -55,8 +56,10 @@ def outcomes(choices: pd.DataFrame) -> np.ndarray:
 
 def _winners(table: pd.DataFrame) -> np.ndarray:
     reject(table, (table["a"] == "") | (table["b"] == ""), "a or b is empty; name two worksheets or delete the row")
-    reject(table, table["a"] == table["b"], "'{a}' is compared with itself; name two worksheets or delete the row")
     unclear, winners = _sides(table, "winner")
+    if (unread := winners == "").any():
+        names = table.loc[unread, ["a", "b", "winner"]]
+        winners[unread] = _sides(names.map(plain_id), "winner")[1]
     reject(table, winners == "", "the winner is '{winner}'; write a, b or tie, or delete the row")
     reject(table, unclear, "the winner '{winner}' could be a column or a worksheet's name; rename the worksheets")
     return winners
