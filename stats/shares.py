@@ -36,8 +36,9 @@ def share_interval(
     variance, units = _jackknife(residuals, clusters.groups)
     if clusters.ends is not None:
         by_worksheet, worksheets = _jackknife(np.repeat(residuals, 2), clusters.ends.ravel(), len(values))
-        # A pair is in the clusters of both its worksheets.
-        variance, units = max(variance, by_worksheet - variance), min(units, worksheets)
+        # A pair is in the clusters of both its worksheets. Agreement is skewed as a sample's variance is, and among
+        # few worksheets it needs the plain jackknife, which counts the pair twice and errs wide (Efron and Stein 1981).
+        variance, units = max(variance, by_worksheet - variance * (not paired)), min(units, worksheets)
     spread = max(variance, alone) * t_quantile(max(units - 1, 1), top) ** 2
     by_rater, raters = _jackknife(residuals, clusters.raters) if clusters.raters is not None else (0, 0)
     if raters > 1:

@@ -8,9 +8,11 @@ import pytest
 from lessonlab.evals.benchmarks.agreement import study
 from lessonlab.evals.human import llmbar, mrbench, replies
 from lessonlab.evals.human.agreement import compare
+from lessonlab.evals.human.raters import rater_agreement
 from lessonlab.evals.human.scores import run_worksheets
 from lessonlab.evals.human.votes import read_votes
 from lessonlab.lessons import LessonError
+from lessonlab.stats.shares import Clusters
 
 HEADER = "rater,a,b,winner\n"
 SCORES = "worksheet,score\nx,0.9\ny,0.5\nz,0.1\nw,0.3\n"
@@ -32,7 +34,7 @@ def table(rows, columns="rater a b winner"):
 
 
 def test_a_study_worked_by_hand(human):
-    votes = "1,x,y,a\n2,y,x,B\n3,x,y,b\n1,y,z,y\n2,z,y,b\n3,y,z,Tie\n1,z,x,a\n2,x,z,a\n"
+    votes = "1,x,y,a\n2,y,x,B\n3,x,y,b\n01,y,z,y\n2,z,y,b\n3,y,z,Tie\n1,z,x,a\n2,x,z,a\n"
     scores = "Worksheet;Score;Text\nx;0,9;long\ny;0,5;longer\nz;0,5;longest\nw;1;unused\n"
     status, found, _ = human(HEADER + votes, scores, "--json")
     assert status == 0
@@ -86,7 +88,8 @@ def test_a_high_r_with_another_best():
         (CYCLE * 3, SCORES, "strengths are constant"),
         (CYCLE * 3 + "1,x,y,a\n", "worksheet,score\nx,1\ny,1\nz,1\nw,0\n", "scores are constant"),
         (CYCLE + "1,x,yy,a\n", SCORES, "row 5: 'yy' is not in scores.csv; add it, or use a name like 'y'"),
-        (CYCLE + "1,x,x,a\n", SCORES, "row 5: 'x' is compared with itself"),
+        (CYCLE * 3 + "1,x,y,a\n", f"worksheet,score\nx,0.3\ny,0.3\nz,{0.1 + 0.2}\n", "scores are constant"),
+        (CYCLE + "1,x,X,a\n", SCORES, "row 5: 'x' is compared with itself"),
         (CYCLE + "1,x,y,z\n", SCORES, "row 5: the winner is 'z'"),
         (CYCLE + "1,x,y,\n", SCORES, "row 5: the winner is ''"),
         (CYCLE, SCORES + "x,0.2\n", "scores.csv, row 6: 'x' is listed twice"),
@@ -110,6 +113,31 @@ def test_small_studies_never_give_nan():
         answered += bool(json.dumps(found.to_dict(), allow_nan=False))
         assert found.figures.eval("low <= estimate <= high").all()
     assert answered > 15
+
+
+def test_ids_that_two_programs_saved(human):
+    votes, scores = study(7, 6, 4, 15)
+    named = np.select(
+        [votes["winner"] == side for side in "ab"], [votes[side].map("{:03}".format) for side in "ab"], "TIE"
+    )
+    saved = (
+        votes.astype({"a": float}).assign(winner=named),
+        scores.assign(worksheet=scores["worksheet"].map("{:02}".format)),
+    )
+    plain, other = (human(*tables, "--json")[1] for tables in ((votes, scores), saved))
+    assert (other["accuracy"], other["r"]) == (plain["accuracy"], plain["r"])
+
+
+def test_agreement_among_ten_worksheets_is_covered():
+    found = []
+    for seed in range(1000, 1200):
+        votes = study(seed, 10, 56, 20)[0].query("winner != 'tie'")
+        a, b = ends = votes[["a", "b"]].to_numpy().T
+        clusters = Clusters(10 * ends.min(0) + ends.max(0), votes["rater"].to_numpy(), ends.T)
+        choice = np.where(votes["winner"] == "a", 1, -1) * np.sign(b - a)
+        found.append(list(vars(rater_agreement(choice, clusters)["rater_agreement"]).values()))
+    estimate, low, high = np.transpose(found)
+    assert np.mean((low < estimate.mean()) & (estimate.mean() < high)) >= 0.93
 
 
 def test_worksheets_named_a_and_b():
