@@ -62,6 +62,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         say(f"lessonlab: {error.filename or 'error'}: {error.strerror or error}. Fix that and run again.", error=True)
     except KeyboardInterrupt:
-        say("lessonlab: interrupted. Every reply so far is saved; the same command resumes.", error=True)
+        saved = " Any model replies so far are saved; the same command resumes." if "model" in args else ""
+        say(f"lessonlab: interrupted.{saved}", error=True)
         return 130
     return 2

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from . import options
 from .output import percent, save_plot, say, say_json, say_table
 
 if TYPE_CHECKING:
-    from ..trials.allocation import Allocation
     from ..trials.status import Status
-    from ..views.plots import Plot
 
 SETTINGS = "groups control finalists goal method stopping delta cap explore scores mode predicted seed"
 
@@ -23,7 +21,6 @@ def add_commands(add: options.AddCommand) -> None:
     size = command.add_mutually_exclusive_group(required=True)
     size.add_argument("--total", type=options.at_least(2, 10**9 - 1), metavar="N", help="the students in all")
     size.add_argument("--regret", type=float, metavar="R", help="find the total that brings the regret down to this")
-    command.add_argument("--worst-group", action="store_true", help="--regret applies to every group")
     command.add_argument("--rule", choices=("minimax", "proportional", "egalitarian", "neyman"), default="minimax")
     options.add_plot(command)
     command.set_defaults(run=_allocate)
@@ -45,7 +42,7 @@ def add_commands(add: options.AddCommand) -> None:
     command.add_argument("--method", choices=methods, help="default: track; the last two spare students, up to --cap")
     command.add_argument("--stopping", choices=("matched", "provable", "heuristic"), help="default: matched")
     command.add_argument("--delta", type=float, metavar="P", help="the chance of a wrong answer (default: 0.05)")
-    command.add_argument("--cap", type=options.at_least(2, 10**8), metavar="N", help="the most students to enrol")
+    command.add_argument("--cap", type=options.at_least(2, 10**8), metavar="N", help="the most to enrol (20,000)")
     command.add_argument("--explore", type=options.at_least(1), metavar="N", help="results per worksheet, for commit")
     command.add_argument("--groups", metavar="FILE", help="a table with group and share")
     modes = ("active", "proportional", "agnostic", "oblivious")
@@ -70,7 +67,7 @@ def add_commands(add: options.AddCommand) -> None:
 def _allocate(args: Namespace) -> None:
     from ..trials import allocate
 
-    found = allocate(args.groups, args.total, args.regret, args.rule, args.worst_group)
+    found = allocate(args.groups, args.total, args.regret, args.rule)
     if args.json:
         say_json(found.model_dump())
     else:
@@ -83,7 +80,7 @@ def _allocate(args: Namespace) -> None:
         say_table([["Group", *(split.rule for split in rules)], *sizes, regret, worst])
         for note in found.notes:
             say(note)
-    save_plot(args, "allocate", lambda: _allocation_plot(found))
+    save_plot(args, "allocate", lambda: _plots().allocation(found))
 
 
 def _start(args: Namespace) -> None:
@@ -119,7 +116,7 @@ def _assign(args: Namespace) -> None:
         if args.out:
             say(f"Fill in the scores in {args.out}, then pass it to `lessonlab trial record`.")
     if args.plot:
-        save_plot(args, "trial", lambda: _status_plot(trial.status()))
+        save_plot(args, "trial", lambda: _plots().status(trial.status()))
 
 
 def _record(args: Namespace) -> None:
@@ -133,7 +130,7 @@ def _record(args: Namespace) -> None:
         say(f"Recorded: {', '.join(f'{count:,} {kind}' for kind, count in counts._asdict().items())}.")
         _say_status(status)
     if args.plot:
-        save_plot(args, "trial", lambda: _status_plot(status))
+        save_plot(args, "trial", lambda: _plots().status(status))
 
 
 def _status(args: Namespace) -> None:
@@ -144,19 +141,14 @@ def _status(args: Namespace) -> None:
         say_json(status.model_dump())
     else:
         _say_status(status)
-    save_plot(args, "trial", lambda: _status_plot(status))
+    save_plot(args, "trial", lambda: _plots().status(status))
 
 
-def _allocation_plot(found: Allocation) -> Plot:
+def _plots() -> Any:
+    """Loaded only if a plot is wanted."""
     from ..views.plots import trials
 
-    return trials.allocation(found)
-
-
-def _status_plot(status: Status) -> Plot:
-    from ..views.plots import trials
-
-    return trials.status(status)
+    return trials
 
 
 def _say_status(status: Status) -> None:

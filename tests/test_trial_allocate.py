@@ -41,6 +41,11 @@ def test_the_vaccine_trial(cli, tmp_path, rule, n, regret, worst):
     assert out["rules"][0]["groups"][0]["n"] == 6100
 
 
+def test_percentages_and_a_row_of_totals(tmp_path):
+    (tmp_path / "g.csv").write_text("GROUP;Share (%);Variance\nu;83;0,01391\no;17;0,04876\nTotal;100;\n")
+    assert sizes(allocate(tmp_path / "g.csv", 9320)) == [6100, 3218]
+
+
 def test_equal_variances_give_the_shortcut():
     assert sizes(allocate(groups([0.83, 0.17], [1, 1]), 9320)) == [6916, 2402]
 
@@ -56,13 +61,13 @@ def test_every_group_with_a_share_is_tried():
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_the_inverse_finds_the_least_total_and_minimax_wins(seed):
+def test_the_inverse_finds_the_least_total_and_each_rule_wins_by_its_own_measure(seed):
     rng = np.random.default_rng(seed)
-    table, worst = groups(rng.dirichlet(np.ones(4)), rng.uniform(0.05, 0.5, 4)), bool(seed % 2)
-    found = allocate(table, regret=0.003, worst_group=worst)
-    measure = "worst_group_regret" if worst else "regret"
-    assert getattr(found, measure) <= 0.003 < getattr(allocate(table, found.total - 1), measure)
-    assert found.regret <= min(split.regret for split in found.rules) * 1.001
+    table = groups(rng.dirichlet(np.ones(4)), rng.uniform(0.05, 0.5, 4))
+    rule, measure = ("egalitarian", "worst_group_regret") if seed % 2 else ("minimax", "regret")
+    found = allocate(table, regret=0.003, rule=rule)
+    assert getattr(found, measure) <= 0.003 < getattr(allocate(table, found.total - 1, rule=rule), measure)
+    assert getattr(found, measure) <= min(getattr(split, measure) for split in found.rules) * 1.001
     assert all(split.enrolled <= found.total and not any(n % 2 for n in sizes(split)) for split in found.rules)
 
 

@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -17,6 +18,7 @@ import pytest
 
 from lessonlab.lessons import LessonError
 from lessonlab.lessons.files import DATA
+from lessonlab.runs.folder import RunFolder
 from lessonlab.trials import Trial
 
 GROUPS = {"x": 0.8, "y": 0.2}
@@ -120,6 +122,29 @@ def test_the_cap_ends_in_undecided(start):
     assert set(assigned.worksheet[~assigned.in_trial]) == {"b"} and trial.status().verdict == "waiting"
     trial.record(assigned.assign(score=1))
     assert (trial.status().verdict, trial.status().answer) == ("undecided", None)
+
+
+def test_a_tie_ends_under_the_defaults(start):
+    trial = start()
+    assert "undecided if its cap of 20,000" in " ".join(trial.status().notes)
+    trial.record(trial.assign(roster(20_000)).assign(score=1))
+    assert trial.status().verdict == "undecided"
+
+
+def test_a_note_claims_a_proof_only_where_there_is_one(start):
+    for name, more in {"right or wrong": {}, "scored": {"scores": (0, 10)}, "grouped": {"groups": GROUPS}}.items():
+        assert ("not proved" in start(name=name, stopping="provable", **more).status().notes[0]) == bool(more)
+
+
+def test_a_group_may_be_spelled_another_way(start):
+    trial = start(groups={"1": 0.5, "Year 8": 0.5})
+    trial.assign(roster(2, group=["01", "year  8"]))
+    assert trial.record(roster(2, group=["1.0", "YEAR 8"], score=["y", "n"])).new == 2
+
+
+def test_an_interrupt_mentions_no_model(cli, monkeypatch):
+    monkeypatch.setattr(Trial, "status", lambda _: signal.default_int_handler(signal.SIGINT, None))
+    assert cli("trial", "status", "t") == (130, "", "lessonlab: interrupted.\n")
 
 
 @pytest.mark.parametrize(
@@ -250,6 +275,14 @@ def test_the_walk_through_prints_what_it_says(cli, tmp_path):
         assert {status for status, _, _ in results} == {0}
         printed = "".join(out for _, out, _ in results)
     assert Trial(tmp_path / "fractions.trial").status().verdict == "decided"
-    assert (tmp_path / "fractions-worksheets" / "draft-10.md").read_text() == (
-        DATA / "runs" / "fractions" / "worksheet.md"
-    ).read_text()
+
+
+def test_a_run_gives_its_finalists_and_predictions(start):
+    trial, result = start("fractions", scores=(0, 10)), RunFolder.find("fractions").result()
+    best = next(draft for draft in result.drafts if draft.number == result.best)
+    assert {path.stem: path.read_text(encoding="utf-8") for path in trial.folder.iterdir()} == {
+        "original": result.original,
+        "finalist-1": best.text,
+    }
+    original, finalist = trial.status().worksheets
+    assert finalist.predicted - original.predicted == pytest.approx(10 * best.gain)

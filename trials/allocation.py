@@ -49,20 +49,16 @@ class Allocation(Split):
 
 
 def allocate(
-    groups: Source,
-    total: int | None = None,
-    regret: float | None = None,
-    rule: str = "minimax",
-    worst_group: bool = False,
+    groups: Source, total: int | None = None, regret: float | None = None, rule: str = "minimax"
 ) -> Allocation:
-    """Split `total` students, or else the fewest that bring the population's (or the worst group's) regret to `regret`.
+    """Split `total` students, or the fewest that reach `regret`: the population's, or if egalitarian every group's.
 
     `groups` has the columns `group`, `share` and `variance`, which is the sum of the two worksheets' variances.
     """
     if rule not in RULES:
         raise LessonError(f"There is no rule '{rule}'; choose one of {', '.join(RULES)}.")
-    if (total is None) == (regret is None) or worst_group and regret is None:
-        raise LessonError("Give either a total, or a regret to reach; --worst-group goes with --regret.")
+    if (total is None) == (regret is None):
+        raise LessonError("Give either a total, or a regret to reach.")
     table = read_groups(groups, variance=Column("number", aliases=("var",)))
     reject(table, ~table["variance"].between(0, 1e18), "the variance is {variance}; give a number from 0 to 1e18")
     source, names, given = table.attrs["source"], table["group"].tolist(), table["share"].to_numpy()
@@ -85,7 +81,7 @@ def allocate(
         )
 
     if regret is not None:
-        measure = "worst_group_regret" if worst_group else "regret"
+        measure = "worst_group_regret" if rule == "egalitarian" else "regret"
         total = bisect_left(range(MOST + 1), True, least, key=lambda n: getattr(split(rule, n), measure) <= regret)
         if total > MOST:
             raise LessonError(

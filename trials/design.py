@@ -26,7 +26,7 @@ class Design(BaseModel):
     method: Literal["track", "game", "even", "commit", "eliminate"] = "track"
     stopping: Literal["matched", "provable", "heuristic"] = "matched"
     delta: float = Field(0.05, ge=1e-12, lt=0.5)
-    cap: int | None = Field(None, ge=2, le=10**8)
+    cap: int = Field(20_000, ge=2, le=10**8)  # Without one, a tie would never end.
     explore: int | None = Field(None, ge=1)
     scores: tuple[Score, Score] | None = None
     groups: dict[Name, Annotated[float, Field(gt=0)]] = Field({}, max_length=30)
@@ -43,14 +43,15 @@ class Design(BaseModel):
             f"two worksheets are named '{twice}'; give each its own name": twice,
             "give the lowest possible score first, then a higher one": low >= high,
             f"the {self.mode} mode needs groups and their shares; add --groups": self.grouped and not self.groups,
-            f"{self.method} needs the number of students to come; add --cap": self.sparing and not self.cap,
+            f"{self.method} needs the number of students to come; add --cap": (
+                self.sparing and "cap" not in self.model_fields_set
+            ),
             f"{self.method} picks one worksheet for everyone by its own rule; drop --goal, --groups and --stopping": (
                 self.sparing and (self.goal != "best" or self.grouped or self.stopping != "matched")
             ),
             "--explore belongs to --method commit; add that or drop it": self.explore and self.method != "commit",
-            "the cap ends the trial before each worksheet is explored; raise it": (
-                self.cap and self.cap < (self.explore or 1) * self.arms
-            ),
+            "the cap ends the trial before each worksheet is explored; raise it": self.cap
+            < (self.explore or 1) * self.arms,
             "give one predicted score per worksheet, or one per worksheet and group": (
                 rows and (len(rows) != self.arms or {len(row) for row in rows} not in ({1}, {len(self.groups) or 1}))
             ),

@@ -23,7 +23,7 @@ def finalists(folder: str | Path, count: int) -> dict[str, Finalist]:
     found = {"original": Finalist(result.original, before)}
     for draft in drafts:
         if len(found) <= count and draft.text and all(draft.text != other.text for other in found.values()):
-            found[f"draft-{draft.number}"] = Finalist(draft.text, min(max(before + (draft.gain or 0), 0), 1))
+            found[f"finalist-{len(found)}"] = Finalist(draft.text, min(max(before + (draft.gain or 0), 0), 1))
     if len(found) < 2:
         raise LessonError(f"{folder}: this run ({result.verdict}) has no draft to try; name two worksheets instead.")
     return found

@@ -57,7 +57,7 @@ def forecast(design: Design, tally: Tally, look: Look) -> Forecast:
 
 
 def _add_regret(ahead: Forecast, design: Design, means: Floats, variances: Floats | None) -> None:
-    times, width = np.unique(np.linspace(0, design.cap or 0, 101).astype(int)), design.bounds[1] - design.bounds[0]
+    times, width = np.unique(np.linspace(0, design.cap, 101).astype(int)), design.bounds[1] - design.bounds[0]
     # A score is simulated as a test of as many questions as give it its variance.
     items = 1 if variances is None else int(np.mean(means * (1 - means) / variances).round().clip(1, 30))
     for method in ("commit", "eliminate"):

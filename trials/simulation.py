@@ -7,7 +7,6 @@ from math import comb
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..lessons import LessonError
 from .design import Design, Floats, Mask
 from .sampling import aim, conclude, spread
 from .tally import Memory, Tally
@@ -40,8 +39,6 @@ def simulate(
 
     A score is the share right of `items` questions. A class is at least `growth` times the students so far.
     """
-    if not design.cap:
-        raise LessonError("A simulation needs a cap, since a tie never ends; give the design one.")
     rng, shares = np.random.default_rng(design.seed), design.shares
     truth = np.broadcast_to(np.reshape(means, (-1, design.arms, len(shares))), (trials, design.arms, len(shares)))
     values = truth @ shares

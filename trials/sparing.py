@@ -10,7 +10,7 @@ FIRST_ROUND = 16
 
 def exploration(design: Design) -> int:
     """The results per worksheet before committing: T^(2/3) for two worksheets, and at most half the students in all."""
-    each = (design.cap or 0) / design.arms
+    each = design.cap / design.arms
     return design.explore or max(1, min(round((2 * each) ** (2 / 3)), int(each / 2)))
 
 

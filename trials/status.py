@@ -111,12 +111,12 @@ def _summary(status: Status) -> str:
     leads = f"one worksheet leads the rest by {gap}" if design.goal == "best" else f"each beats {control} by {gap}"
     basis = {"results": "the results so far hold", "predictions": "the predictions are right", "assumption": leads}
     if ahead.students is None:
-        outlook = "the worksheets are too close to tell apart" + ("" if design.cap else ", and this trial has no cap")
+        outlook = "the worksheets are too close to tell apart"
     else:
         outlook = f"it takes about {max(ahead.students, status.results + 1):,} students in all"
         if design.method != "even" and (ahead.students_even_split or 0) > 1.1 * ahead.students > status.results:
             outlook += f" (an even split: about {ahead.students_even_split:,})"
-        if design.cap and ahead.students > design.cap:
+        if ahead.students > design.cap:
             outlook += f", which is over the cap of {design.cap:,}"
     which = "the next" if status.assigned else "a"
     return f"Undecided so far; assign {which} class. If {basis[ahead.basis]}, {outlook}."
@@ -130,7 +130,8 @@ def _notes(status: Status, unseen: list[str]) -> list[str]:
         basis = " With groups, that is checked by simulation, not proved." if design.grouped else ""
         notes = [f"The chance of a wrong answer is at most {risk}, however often you look.{basis}"]
     else:
-        proof = "" if design.stopping == "provable" and not design.grouped else ", and even then it is not proved"
+        proved = design.stopping == "provable" and not design.grouped and not design.scores
+        proof = "" if proved else ", and even then it is not proved"
         notes = [f"This rule's error rate of {risk} needs all classes to be of the same level{proof}."]
     if len(status.answer or ()) > 1:
         notes.append(f"{status.hand_out} scored highest, but the trial did not test the winners against each other.")
@@ -138,6 +139,8 @@ def _notes(status: Status, unseen: list[str]) -> list[str]:
         notes.append("Results recorded since the decision no longer support it as they did. Check the gains below.")
     if status.answer is None and unseen:
         notes.append(f"The trial cannot end without results from every group. None yet from: {', '.join(unseen)}.")
+    if status.verdict == "running" and not design.sparing:
+        notes.append(f"The trial ends as undecided if its cap of {design.cap:,} students does not settle it.")
     if design.scores and not status.results:
         notes.append(f"The forecast takes the scores' standard deviation to be {PRIOR_SD:g} of their range.")
     if status.missing > status.results / 10 > 0:

@@ -112,7 +112,7 @@ class Trial:
 def _place(state: store.State, students: pd.DataFrame, room: int) -> pd.DataFrame:
     """Give up to `room` students an `arm`, and a `block` if they join the trial."""
     design, rng = state.design, state.random()
-    seats = 0 if state.answer is not None else min(room, len(students), (design.cap or np.inf) - state.enrolled)
+    seats = 0 if state.answer is not None else min(room, len(students), design.cap - state.enrolled)
     students = students.assign(arm=float(state.hand_out), turn=rng.random(len(students)))
     if not seats:
         return students.nsmallest(room, "turn").sort_values("student")

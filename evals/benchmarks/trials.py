@@ -130,7 +130,8 @@ def speed(thousands: int) -> Rows:
     yield "Command", "CPU seconds", "Peak memory so far, MB"
     rng, groups = np.random.default_rng(0), list("abcde")
     with tempfile.TemporaryDirectory() as folder:
-        trial = Trial.start(Path(folder, "trial"), list("ABCDEFGHIJ"), groups=dict.fromkeys(groups, 1.0), seed=0)
+        shares = dict.fromkeys(groups, 1.0)
+        trial = Trial.start(Path(folder, "trial"), list("ABCDEFGHIJ"), groups=shares, cap=10**8, seed=0)
         for batch, size in enumerate((30, 30, 1000 * thousands, 30)):
             columns = {"group": rng.choice(groups, size), "score": rng.integers(0, 2, size)}
             table = Path(folder, "class.csv")
