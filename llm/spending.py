@@ -43,12 +43,13 @@ class Spending:
 
     @property
     def left(self) -> float:
-        """What the tightest cap still allows; infinite if there is none."""
-        return min((level.cap - level.spent for level in self._levels if level.cap is not None), default=math.inf)
+        """What its own cap still allows. A run plans by this, so that other parts cannot change its result."""
+        return math.inf if self.cap is None else self.cap - self.spent
 
     @property
     def capped(self) -> bool:
-        return self.left < math.inf
+        """Whether any cap binds it."""
+        return any(level.cap is not None for level in self._levels)
 
     def price(self, model: str) -> Price | None:
         """None if it is unknown, which under a cap is an error."""

@@ -81,7 +81,7 @@ class Studio:
     def affords(self, judgments: int, rewrites: int = 0) -> bool:
         """Whether so much more should fit under any spending cap. The answer is recorded, as the clock's is."""
         name, spending = f"money {next(self._money_checks)}", self.writer.spending
-        if spending and spending.capped:
+        if spending and spending.cap is not None:
             cost = judgments * self.judge.evaluator.model.usual_cost + rewrites * self.writer.usual_cost
             self._recording.note(name, lambda: DEARER * cost <= spending.left)
         self.short_of_money = self._recording.noted(name) is False
