@@ -1,7 +1,7 @@
 """What goes to a model, what comes back, and what a backend must offer."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 CUT_OFF, REFUSED, EMPTY, MALFORMED = UNUSABLE = ("cut off", "refused", "empty", "malformed")
@@ -33,7 +33,7 @@ class Prompt:
     stop: tuple[str, ...] = ()
     prefill: str = ""
     choices: tuple[str, ...] = ()
-    shared_through: str = ""
+    shared_through: str = field(default="", repr=False)  # the embedded model seeds its sampling from the repr
 
 
 @dataclass(frozen=True)
