@@ -72,7 +72,7 @@ def _allocate(args: Namespace) -> None:
         say_json(found.model_dump())
     else:
         say(f"Enrol {found.enrolled:,} of {found.total:,} students, and give each worksheet to half of each group.")
-        say(f"Choosing by the results then costs a student at most {found.regret:.3g} of the outcome, on average.\n")
+        say(f"Choosing by the results then costs the average student at most {found.regret:.3g} outcome units.\n")
         rules = sorted(found.rules, key=lambda split: split.rule != found.rule)
         sizes = [[row.group, *(str(split.groups[at].n) for split in rules)] for at, row in enumerate(found.groups)]
         regret = ["Regret", *(f"{split.regret:.3g}" for split in rules)]

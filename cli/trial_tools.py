@@ -31,7 +31,6 @@ def add_commands(add: options.AddCommand) -> None:
     command.add_argument("table", metavar="TABLE", help="a table with step, hint, correct and, for counts, shown")
     command.add_argument("--by-visits", action="store_true", help="weigh each step by its share of visits")
     command.add_argument("--top", type=options.at_least(1), default=10, metavar="N", help="the steps to print (10)")
-    command.add_argument("--requests", type=options.at_least(1), metavar="N", help="new hints to compare rules on (20)")
     command.add_argument(
         "--draft", type=options.at_least(1, 100), nargs="?", const=3, metavar="N", help="draft hints for N steps (3)"
     )
@@ -120,7 +119,7 @@ def _tried(args: Namespace) -> None:
 def _hints(args: Namespace) -> None:
     from ..trials.hints import RULES, rank_hints
 
-    result = rank_hints(args.table, args.by_visits, **_given(args, "requests", "seed"))
+    result = rank_hints(args.table, args.by_visits)
     writers = spending.models(args, options.model_names(args)[1:]) if args.draft else []
     drafts = _drafts(args, result.steps[: args.draft], *writers) if args.draft else []
     if args.dry_run:

@@ -19,7 +19,7 @@ import pytest
 from lessonlab.lessons import LessonError
 from lessonlab.lessons.files import DATA
 from lessonlab.runs.folder import RunFolder
-from lessonlab.trials import Trial
+from lessonlab.trials import Trial, simulate
 
 GROUPS = {"x": 0.8, "y": 0.2}
 
@@ -129,6 +129,13 @@ def test_a_tie_ends_under_the_defaults(start):
     assert "undecided if its cap of 20,000" in " ".join(trial.status().notes)
     trial.record(trial.assign(roster(20_000)).assign(score=1))
     assert trial.status().verdict == "undecided"
+
+
+def test_the_forecast_is_near_the_mean_of_real_trials(start):
+    status = start(predicted=[0.45, 0.55]).status()
+    students = simulate(status.design, [0.45, 0.55], 300, growth=0.03).students
+    assert status.forecast.students == pytest.approx(students.mean(), rel=0.15)
+    assert "higher --cap" in start(name="rare", predicted=[0.01, 0.012]).status().summary
 
 
 def test_a_note_claims_a_proof_only_where_there_is_one(start):

@@ -19,7 +19,7 @@ COLUMNS = {
     "question": Column(required=False, blank=True, aliases=names("question_text problem_text step_text"), default=""),
     "answer": Column(required=False, blank=True, aliases=names("correct_answer key"), default=""),
 }
-REQUESTS, MOST_REQUESTS = 20, 1000
+REQUESTS = 20
 RULES = {"busiest": "Busiest first", "random": "At random", "eli": "ELI", "eli_by_visits": "ELI × share of visits"}
 
 
@@ -52,10 +52,8 @@ def eli(value: Any, hints: Any) -> Any:
     return (1 - value) / (hints + 2)
 
 
-def rank_hints(table: Source, by_visits: bool = False, requests: int = REQUESTS, seed: int = 0) -> HintRanking:
+def rank_hints(table: Source, by_visits: bool = False) -> HintRanking:
     """`table` has a row for each time that a hint was shown, or for each hint with the count `shown`."""
-    if not 1 <= requests <= MOST_REQUESTS or seed < 0:
-        raise LessonError(f"Give 1 to {MOST_REQUESTS:,} requests, and a seed of 0 or more.")
     frame = _read(table)
     hints: Any = frame.groupby(["step", "hint"], as_index=False)[["correct", "shown"]].sum()
     right, wrong = hints["correct"].to_numpy(), (hints["shown"] - hints["correct"]).to_numpy()
@@ -71,10 +69,10 @@ def rank_hints(table: Source, by_visits: bool = False, requests: int = REQUESTS,
     for column in ("question", "answer"):
         steps[column] = frame[frame[column] != ""].groupby("step")[column].first().reindex(steps.index, fill_value="")
 
-    rng, runs = np.random.default_rng(seed), int(np.clip(2e7 // (len(hints) * max(requests, 20)), 5, 4000))
+    rng, runs = np.random.default_rng(0), int(np.clip(10**6 // len(hints), 5, 4000))
     firsts = np.flatnonzero(~hints["step"].duplicated())
     values = np.maximum.reduceat(rng.beta(right + 1, wrong + 1, (runs, len(hints))), firsts, axis=1)
-    comparison = compare_rules(values, steps["optimistic"].to_numpy(), counts, shares, requests, rng)
+    comparison = compare_rules(values, steps["optimistic"].to_numpy(), counts, shares, REQUESTS, rng)
 
     rule = "eli_by_visits" if by_visits else "eli"
     ranked = steps.sort_values([rule, "visits"], ascending=False).astype({"visits": int}).reset_index()

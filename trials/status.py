@@ -111,13 +111,14 @@ def _summary(status: Status) -> str:
     leads = f"one worksheet leads the rest by {gap}" if design.goal == "best" else f"each beats {control} by {gap}"
     basis = {"results": "the results so far hold", "predictions": "the predictions are right", "assumption": leads}
     if ahead.students is None:
-        outlook = "the worksheets are too close to tell apart"
+        outlook = f"the worksheets are too close to tell apart with {design.cap:,} students"
     else:
         outlook = f"it takes about {max(ahead.students, status.results + 1):,} students in all"
         if design.method != "even" and (ahead.students_even_split or 0) > 1.1 * ahead.students > status.results:
             outlook += f" (an even split: about {ahead.students_even_split:,})"
         if ahead.students > design.cap:
             outlook += f", which is over the cap of {design.cap:,}"
+            outlook += "" if status.assigned else "; start again with a higher --cap"
     which = "the next" if status.assigned else "a"
     return f"Undecided so far; assign {which} class. If {basis[ahead.basis]}, {outlook}."
 
