@@ -1,6 +1,5 @@
 """Run a folder's worksheets side by side, and tell one file's fault from a fault of them all."""
 
-import math
 from collections.abc import Callable, Generator
 from queue import SimpleQueue
 from threading import Event, Thread
@@ -49,7 +48,7 @@ class Shift:
                 self._watcher(f"{self._ended} of {count} worksheets done", self._ended + part, count)
 
         entry, plan = self._found.entries[name], self._found.plans[name]
-        folder, spending = self._queue.run(entry.run or ""), _Share(self._total, self._each)
+        folder, spending = self._queue.run(entry.run or ""), self._total.within(self._each, FILE_CAP)
         try:
             entry.reused = folder.finished()
             run = carry_out(plan, folder, self._base_url, slots, watch, spending)
@@ -79,25 +78,6 @@ class Shift:
         if self._failures < FAILURES_IN_A_ROW or self._ended == len(self._found.plans):
             return None
         return ModelError(f"{FAILURES_IN_A_ROW} worksheets in a row failed. The last, {name}: {entry.error}")
-
-
-class _Share(Spending):
-    """A file's part of the total. A run cuts its search short by what is `left`, which other files must not decide."""
-
-    def __init__(self, whole: Spending, cap: float | None) -> None:
-        super().__init__(cap, whole._prices, FILE_CAP)
-        self._levels, self._changed = [*whole._levels, self], whole._changed
-
-    @property
-    def left(self) -> float:
-        return math.inf if self.cap is None else self.cap - self.spent
-
-    @property
-    def capped(self) -> bool:
-        return any(level.cap is not None for level in self._levels)
-
-    def within(self, cap: float | None, name: str | None = None) -> Spending:
-        return _Share(self, cap)
 
 
 class _Halted(ModelError):

@@ -49,7 +49,7 @@ def measure(folder: Path, url: str, budget: int) -> str:
         output = process.stdout.read() if process.stdout else b""
         usage = os.wait4(process.pid, 0)[2]
     ran = sum(entry["status"] == "done" and not entry["reused"] for entry in json.loads(output)["files"])
-    return f"{usage.ru_utime + usage.ru_stime:.1f} s, {usage.ru_maxrss / 1024:.0f} MB ({ran} run)"
+    return f"{usage.ru_utime + usage.ru_stime:.1f} s ({ran} run)"
 
 
 def main(argv: Sequence[str] | None = None) -> None:
