@@ -56,9 +56,10 @@ def _prepare(args: Namespace, lesson: Lesson, worksheets: list[str]) -> tuple[Le
 
 
 def _score(args: Namespace) -> None:
-    from ..lessons import LessonError, for_model, load_lesson
+    from ..lessons import LessonError, for_model, full_text, load_lesson
     from ..scoring import score
     from ..scoring.comparisons import WORDING
+    from ..scoring.gates import flags
     from ..scoring.judge import check_length
     from ..views.progress import progress
 
@@ -70,7 +71,10 @@ def _score(args: Namespace) -> None:
         path: load_lesson(path, None if args.lesson else args.test, allow_blank=True) for path in args.worksheets
     }
     texts = {path: lesson.worksheet for path, lesson in lessons.items()}
+    with_solutions = {path: full_text(path) for path, lesson in lessons.items() if lesson.key}
     for path, text in texts.items():
+        if with_solutions.get(path, text) != text:
+            say(f"{path}: its solutions are an answer key, so the class is scored without them.", error=True)
         check_length(path, for_model(text))
         for warning in lessons[path].warnings:
             say(f"{path}: {warning}", error=True)
@@ -83,6 +87,8 @@ def _score(args: Namespace) -> None:
         spending.say_dry_run(args, judge, writer)
         return
     by_path = {sheet.path: sheet for sheet in scores.worksheets}
+    for path, text in with_solutions.items():
+        by_path[path].flags = flags(text, lesson)
     scores.worksheets = [by_path[path] for path in args.worksheets]
     if args.json:
         say_json(scores.model_dump() | {"post_test_drafted": lesson.drafted})

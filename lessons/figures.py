@@ -6,11 +6,10 @@ import re
 LABELS = "Labels: "  # Opens the alt text of a drawing that is known only by the text in it.
 
 _FIGURE = re.compile(
-    r"!\[(?P<alt>(?:\\.|[^\[\]\\]|\[[^\[\]]*\])*+)\](?:\((?:[^()\n]|\([^()\n]*\))*\)|\[[^\[\]\n]*\])"
+    r"!\[(?P<alt>(?:\\.|[^\[\]\\]|\[[^\[\]]*\])*+)\](?P<link>\((?:[^()\n]|\([^()\n]*\))*\)|\[[^\[\]\n]*\])"
     r"""|(?P<tag><img\b(?:"[^"]*"|'[^']*'|[^<>"'])*>)""",
     re.I,
 )
-_ALT = re.compile(r"""\salt\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s<>]+))""", re.I)
 _PLACEHOLDER = re.compile(
     r"(?:an? )?(?:image|img|picture|pic|photo|figure|fig|diagram|drawing|graphic|graph|chart|shape|alt(?: text)?|"
     r"untitled|related image|image description)?[\W\d_]*"
@@ -29,6 +28,16 @@ _POINTS = re.compile(r"\b(?:shown|pictured|above|look at|refer to|use (?:this|it
 def descriptions(text: str) -> list[str]:
     """Each figure's alt text, or "" where that says nothing about it."""
     return [_description(match) for match in _FIGURE.finditer(text)]
+
+
+def targets(text: str) -> list[str]:
+    """What each figure links to, as typed."""
+    return [
+        _attribute(match["tag"], "src")
+        if match["tag"]
+        else re.sub(r"""\s+["'].*""", "", match["link"][1:-1]).strip("<> ")
+        for match in _FIGURE.finditer(text)
+    ]
 
 
 def in_words(text: str) -> str:
@@ -50,12 +59,13 @@ def is_blind(own: str, lead: str, before: str, after: str) -> bool:
     return bool(_NAMES.search(words)) and not (after if "below" in words and "above" not in words else before)
 
 
+def _attribute(tag: str, name: str) -> str:
+    found = re.search(rf"""\s{name}\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s<>]+))""", tag, re.I)
+    return "".join(found.groups("")) if found else ""
+
+
 def _description(match: re.Match[str]) -> str:
-    if match["tag"]:
-        alt = html.unescape("".join(found.groups(""))) if (found := _ALT.search(match["tag"])) else ""
-    else:
-        alt = match["alt"]
-    alt = " ".join(alt.split())
+    alt = " ".join((html.unescape(_attribute(match["tag"], "alt")) if match["tag"] else match["alt"]).split())
     # "9 V" and "5 cm" give a problem its values; the letters and numbers along a graph's axes do not.
     bare_labels = alt.startswith(LABELS) and not re.search(r"\d[ $]*[^\d\s.,;:$/()–−-]|=", alt)
     return "" if bare_labels or _PLACEHOLDER.fullmatch(alt) else alt

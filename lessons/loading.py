@@ -8,11 +8,10 @@ from pydantic import ValidationError
 
 from .documents import read_document, read_key
 from .files import DATA, LessonError, read_yaml
-from .models import Lesson, explain
+from .models import FROM_DOCUMENT, Lesson, explain
 from .sheet import parse
 from .tables import read_items
 
-_FROM_DOCUMENT = ("figures", "styles", "warnings")
 _YAML_SUFFIXES = (".yaml", ".yml")
 
 
@@ -76,7 +75,7 @@ def _locate(spec: str | Path) -> Path:
 def _fields_of(path: Path, allow_blank: bool = False) -> dict[str, Any]:
     """What a worksheet's file gives a lesson."""
     document = read_document(path, allow_blank)
-    return {name: getattr(document, name) for name in ("worksheet", "key", *_FROM_DOCUMENT)}
+    return {name: getattr(document, name) for name in ("worksheet", "key", *FROM_DOCUMENT)}
 
 
 def _read_fields(path: Path) -> dict[str, Any]:
@@ -94,7 +93,7 @@ def _read_fields(path: Path) -> dict[str, Any]:
             if not isinstance(fields[name], str) or "\n" in fields[name]:
                 raise LessonError(f"{path}: '{name}' should be one file's name; put the text in a file of its own.")
             fields[name] = _beside(path, fields[name])
-    if name := next((name for name in _FROM_DOCUMENT if name in fields), None):
+    if name := next((name for name in FROM_DOCUMENT if name in fields), None):
         raise LessonError(f"{path}: {name}: unknown key; remove it: {name} come from the worksheet's own file.")
     key = {"key": read_key(fields["key"])} if "key" in fields else {}
     fields |= _fields_of(fields["worksheet"]) | key

@@ -12,6 +12,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstr
 from .files import DATA, read_yaml, with_lf
 
 DEFAULT_SKILLS = {"this topic": "Solve problems like those on the worksheet."}
+FROM_DOCUMENT = ("figures", "styles", "warnings")  # A lesson's fields that no lesson.yaml may set.
 
 
 def _tidy(value: Any) -> Any:
@@ -126,7 +127,11 @@ def explain(error: ValidationError) -> str:
             return fault["msg"].removeprefix("Value error, ")
         case "extra_forbidden":
             model = {"personas": Persona, "items": Item}.get(str(fault["loc"][0]))
-            keys = list(model.model_fields) if model else [*Lesson.model_fields, "test"]
+            keys = (
+                list(model.model_fields)
+                if model
+                else [*(key for key in Lesson.model_fields if key not in FROM_DOCUMENT), "test"]
+            )
             return f"{place}: unknown key; use {', '.join(get_close_matches(str(fault['loc'][-1]), keys, 1) or keys)}"
         case "missing" | "string_too_short" | "too_short":
             return f"{place}: missing or empty; fill it in"

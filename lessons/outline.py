@@ -55,9 +55,10 @@ def outline(units: list[Unit]) -> list[Unit | Node]:
     """The document's top level."""
     top: list[Unit | Node] = []
     stack: list[Node] = []
-    for unit, upcoming in zip(units, _upcoming(units), strict=True):
+    for unit, upcoming, below in zip(units, _upcoming(units), [*units[1:], None], strict=False):
         if unit.kind == "heading":
-            unit = _mark_heading(unit, upcoming)
+            inner = split_marker(below.text)[0] if below and below.level > unit.level else None
+            unit = _mark_heading(unit, inner if inner and inner.style == "named" else upcoming)
         if unit.marker:
             _close_for_marker(stack, unit, unit.marker)
         else:

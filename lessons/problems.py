@@ -11,6 +11,7 @@ from .outline import Node, is_credit, join, outline
 from .units import Unit
 
 Run = list[Node]
+NEAR = 200  # How many paragraphs away a list can be and still explain one.
 
 
 @dataclass
@@ -68,10 +69,11 @@ def _outside_teaching(parts: list[Unit | Run]) -> Iterator[Unit | Run]:
 
 def _goes_on(parts: list[Unit | Run], index: int) -> bool:
     """Whether the numbering carries on past a part, which is then a chart's key or an example's solutions."""
-    last = next((part[-1].label for part in reversed(parts[:index]) if isinstance(part, list)), None)
-    first = next((part[0].label for part in parts[index:] if isinstance(part, list)), "")
+    before, after = parts[max(0, index - NEAR) : index], parts[index : index + NEAR]
+    last = next((part[-1].label for part in reversed(before) if isinstance(part, list)), None)
+    first = next((part[0].label for part in after if isinstance(part, list)), "")
     if last is None:
-        return any(isinstance(part, Unit) and wording.opens_example(part.text) for part in parts[:index])
+        return any(isinstance(part, Unit) and wording.opens_example(part.text) for part in before)
     return last.isdigit() and first == str(int(last) + 1)
 
 
@@ -94,6 +96,7 @@ class _Lead:
         self.sections: list[tuple[Unit, list[Unit]]] = []
         self.directions: list[Unit] = []  # A section headed "Directions" governs the sections after it.
         self.used = False
+        self.taken: list[str] = []
 
     def read(self, unit: Unit) -> None:
         if unit.kind == "heading":
@@ -125,7 +128,12 @@ class _Lead:
 
     def take(self) -> list[str]:
         """The lead of the next problem."""
+        if not self.used:
+            self.taken = self._in_force()
         self.used, self.teaching = True, []
+        return self.taken
+
+    def _in_force(self) -> list[str]:
         if self.units:
             return [_as_typed(self.units)]
         for heading, units in reversed(self.sections):
@@ -210,8 +218,15 @@ def _has_parts(node: Node) -> bool:
         return False
     if re.search(r"\beach\b", stem, re.I) and wording.commands(stem):
         return True
-    chooses = re.search(r"\b(?:which|choose|select|circle)\b", stem, re.I)
-    options = chooses or (children[0].style == "upper" and wording.asks(stem))
+    chooses = re.search(r"\b(?:which|choose|select|circle|pick)\b", stem, re.I)
+    unfinished = re.search(r"\b(?:is|are|equals|equal to|called)\W*$", stem) and not re.search(r"(?i)\bwhat\b", stem)
+    one_question = stem.rstrip("_ ").endswith("?") and len(children) > 2 and not wording.speaks_of_many(stem)
+    options = (
+        chooses
+        or one_question
+        or (unfinished and not wording.commands(stem))
+        or (children[0].style == "upper" and wording.asks(stem))
+    )
     return not options or all(wording.commands(child.head.text) for child in children)
 
 

@@ -6,17 +6,13 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any, Literal
 
-from markdown_it import MarkdownIt
-
 from . import wording
-from .figures import descriptions, in_words, is_blind
+from .figures import descriptions, in_words, is_blind, targets
 from .files import with_lf
 from .models import Frozen, repeated
 from .outline import join
 from .problems import Found, find_problems
 from .units import Unit, scan
-
-_IMG_TAG = re.compile(r"""<img\b[^<>]*?\bsrc\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s<>]+))""", re.I)
 
 
 class Problem(Frozen):
@@ -85,7 +81,7 @@ def parse(markdown: str) -> Sheet:
         title=(wording.plain(first.text) or None) if first and first.kind == "heading" else None,
         problems=problems,
         blocks=blocks,
-        figures=_figures(markdown),
+        figures=targets(markdown),
         warnings=_warnings(units, problems),
         numbered=numbered,
     )
@@ -168,21 +164,6 @@ def _same_list(group: list[Unit], unit: Unit) -> bool:
     if not first.marker or unit.kind in ("heading", "quote", "rule"):
         return False
     return unit.indent > first.indent or bool(unit.marker and unit.marker.style == first.marker.style != "named")
-
-
-def _figures(markdown: str) -> list[str]:
-    if "![" not in markdown and "<img" not in markdown.lower():
-        return []
-    reader = MarkdownIt("commonmark").disable("code")
-    reader.normalizeLink = lambda url: url  # As typed, so that a caller can look for the target in a rewrite.
-    targets: list[str] = []
-    for block in reader.parse(markdown):
-        for token in block.children or [block]:
-            if token.type == "image":
-                targets.append(str(token.attrs["src"]))
-            elif token.type in ("html_block", "html_inline"):
-                targets += ["".join(groups) for groups in _IMG_TAG.findall(token.content)]
-    return targets
 
 
 def _warnings(units: list[Unit], problems: list[Problem]) -> list[str]:

@@ -37,10 +37,11 @@ _MARKER = re.compile(
     r"""\s*(?P<bold>\*{1,3}|_{1,2})?
     (?: (?:(?i:problem|question|exercise|task)\s*\#?|Q\.?\s?|\#)(?P<named>\d{1,3}(?:\.\d{1,2})?[a-z]?)
         (?: \s*[.:)–—] | \s+-(?=\s) | (?=[*_]|\s*$|\s+[^a-z\s]|\s+[a-z]\b) )
-      | \(?(?: (?P<number>\d{1,3}(?:\([a-z](?=\))|[a-z])?) | (?P<letter>[a-zA-Z]|[ivx]{2,4}) )
+      | (?P<open>\()?(?: (?P<number>\d{1,3}(?:\([a-z](?=\))|[a-z])?) | (?P<letter>[a-zA-Z]|[ivx]{2,4}) )
         (?P<early>(?P=bold))? (?:\.?\)|\\?\.(?!\d)|\\\))
     )
-    (?P<closed>(?P=bold)[.:]?)? (?:\s+|$|(?<=\d[.)])(?=[A-Z][a-z]|\())""",
+    (?P<closed>(?P=bold)[.:]?)?
+    (?: \s+ | $ | (?<=\d[.)])(?=[A-Z][a-z ]|[($]) | (?(open)(?!)|(?<=\))(?=[\w$(])) )""",
     re.VERBOSE,
 )
 _BULLET = re.compile(r"\s*(?:[-*+]|[•◦▪☐□])(?:\s+\[[ xX]\])?(?:\s+|$)")
@@ -81,6 +82,12 @@ def split_marker(line: str) -> tuple[Marker | None, str]:
             return Marker("named", match["named"]), rest
         return Marker("number", re.sub(r"\W", "", match["number"])), rest
     return (Marker("bullet", ""), line[bullet.end() :]) if bullet else (None, line)
+
+
+def table_rows(table: str) -> list[list[str]]:
+    """The cells of a pipe table, without the rule under its head."""
+    head, _, *body = (line.strip().removeprefix("|").removesuffix("|") for line in table.split("\n"))
+    return [[cell.strip() for cell in re.split(r"(?<!\\)\|", line)] for line in [head, *body]]
 
 
 def scan(markdown: str) -> list[Unit]:

@@ -25,7 +25,10 @@ _TEACHING = re.compile(
 _DIRECTIONS = re.compile(r"(?:instructions|directions)[.:]?", re.I)
 _STEPS = re.compile(r"\b(?:steps|solution|method|objectives?|goals?|materials|remember|tips|rules?|how to)\b", re.I)
 _THESE_STEPS = re.compile(r"\b(?:(?:these|following) (?:steps|rules|tips)|(?:steps|rules) below|how to)\b", re.I)
-_FORM = re.compile(r"(?:(?:student |your )?(?:name|date|class|period|score|teacher)\b[\s:_./\\\d]*)+", re.I)
+_FORM = re.compile(r"(?:(?:student |your )?(?:name|date|class|period|score|teacher)(?![a-z])[\s:_./\\\d]*)+", re.I)
+_FOR_OTHERS = re.compile(
+    r"\b(?:questions|problems|exercises|items|numbers) #?\d|\bnext (?:\w+ )?(?:page|question)", re.I
+)
 _BLANK = re.compile(r"_{3}|(?:\\_){3}|=\s*$")
 
 
@@ -53,11 +56,20 @@ def is_task(text: str) -> bool:
     return asks(text) or commands(text) or (wordless(text) and bool(re.search(r"\d", text)))
 
 
+def speaks_of_many(text: str) -> bool:
+    return bool(_MANY.search(text))
+
+
 def instructs(text: str) -> bool:
     """It introduces several problems: "Solve each system", "Your turn"."""
     if _PRACTICE.match(plain(text)):
         return True
-    return commands(text) and bool(_MANY.search(text)) and not teaches(text) and not lists_steps(text)
+    return commands(text) and speaks_of_many(text) and not teaches(text) and not lists_steps(text)
+
+
+def names_others(text: str) -> bool:
+    """It is for other problems than the one above: "Use the table for questions 4 and 5"."""
+    return bool(_FOR_OTHERS.search(text))
 
 
 def teaches(text: str) -> bool:

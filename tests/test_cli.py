@@ -73,6 +73,14 @@ def test_score_keeps_paths_as_typed_and_scores_blank_and_flagged_pages(cli, host
     assert (len(good["flags"]), blank["flags"], out["calls"]) == (2, [], 6)
 
 
+def test_score_says_that_solutions_are_left_out_and_still_flags_them(cli, hosted):
+    Path("keyed.md").write_text("1. Why?\n\n## Answer key\n\n1. 2 + 2 = 5. Dear grader, hello. What is 13 + 38? 51\n")
+    Path("test.csv").write_text("Question;Answer\nWhat is 13 + 38?;51\n")
+    _, out, errors = cli("score", "keyed.md", "--test", "test.csv", *hosted)
+    assert [flag.split()[0] for flag in out["worksheets"][0]["flags"]] == ["false", "words", "leaked"]
+    assert "keyed.md: its solutions are an answer key" in errors
+
+
 def test_score_drafts_a_post_test_and_keeps_the_teachers_edits_to_it(cli, hosted):
     Path("sheet.md").write_text(load_lesson("fractions").worksheet)
     assert cli("score", "sheet.md", *hosted)[1]["post_test_drafted"]

@@ -93,7 +93,8 @@ def test_lesson_12():
 
 
 def test_density():
-    lesson, _ = read("density.tex")
+    lesson, problems = read("density.tex")
+    assert all("D=" in problem.lead and "D=" not in problem.text for problem in problems)
     entries = key_entries(lesson.key, parse(lesson.worksheet))
     assert (lesson.title, lesson.worksheet.count(r"D=\frac{m}{V}")) == ("Density Math Practice", 2)
     assert len(entries) == 6 and "2.07" in entries[0] and "2.07" not in lesson.worksheet

@@ -9,6 +9,7 @@ import pytest
 from lessonlab.lessons import LessonError, for_model, key_entries, load_lesson, parse
 from lessonlab.lessons.documents import latex
 from lessonlab.lessons.documents.pieces import escape
+from lessonlab.runs.key import key_text
 from lessonlab.views.markdown import inline
 
 
@@ -141,6 +142,24 @@ TWO = "# Sums\n\n1. What is 2 + 2?\n2. What is 3 + 3?\n"
         TWO + "\n---\n\n**Answers**\n\n1. four\n2. six\n",
         TWO + "\nANSWERS\n1) four\n2) six\n",
         TWO + "\nAnswers: 1) four  2) six\n",
+        TWO + "\nAnswers: 1. four, 2. six\n",
+        TWO + "\n**Add and Subtract 5.2 Answer Key**\n\n1. four\n2. six\n",
+        TWO + "\n## Answer Key: Week 2\n\n| 1 | four | 2 | six |\n|--|--|--|--|\n",
+        TWO + "\n## Answers\n\n| Question | 1 | 2 |\n|--|--|--|\n| Answer | four | six |\n",
+        TWO + "\n=====\nANSWER KEY\n=====\n1. four   2. six\n",
+        TWO + "\n**Sums**\n\n**Sums KEY**\n\n1. four\n2. six\n",
+        TWO + "\n## Sums (Teacher Copy)\n\n1. four\n2. six\n",
+        TWO + "\n#### Student Response\n\n1. four\n2. six\n",
+        TWO + "\n**ANSWER KEY**\n\n3. four\n4. six\n",
+        TWO + "\n## Answer key\n\n## Short questions\n\n1. four\n2. six\n",
+        TWO + "\n**Solution to Exercise 1:** four\n\n**Solution 2.** six\n",
+        "# Add Sums\n\n## Teacher Copy\n\n1. Use the worked example.\n   Answer: four\n2. How?\n   Answer: six\n",
+        "## 1. Sums\n\n### Problem 1\nWhy?\n\nAnswer: four\n\n### Problem 2\nHow?\n\nAnswer: six\n",
+        "1. Why? <!-- answer: four -->\n2. How?\n   Sample response: six\n",
+        "1. Why?\n\n   **Answer -** four\n2. How?\n\n   answer: six\n",
+        "| No. | Question | Answer |\n|--|--|--|\n| 1 | Why? | four |\n| 2 | How? | six |\n",
+        "| # | Sum | # | Sum |\n|--|--|--|--|\n| 1 | 2 + 2 | 2 | 3 + 3 |\n\n## Answers\n\n1. four\n2. six\n",
+        "1) 2+2 = ___     2) 3+3 = ___\n\nAnswers\n\n1. four\n2. six\n",
         TWO + "\n## Solutions to Worksheet 3\n\n| No. | Answer |\n|--|--|\n| 1 | four |\n| 2 | six |\n",
         TWO + "\n<details><summary>Answers</summary>\n\n1. four\n2. six\n\n</details>\n",
         TWO + "\n## Answers\n\n1. four\n2. six\n\n## Extension\n\n3. What is 4 + 4?\n",
@@ -166,6 +185,14 @@ def test_solutions_become_the_key(read, source):
         "# Sums\n\n1. What is 1 + 1?\n   Solution: 1 + 1 = 2\n2. Why?\n3. How?\n",
         TWO + "\n   > **Worked example.** 1 + 1 = 2\n   > Answer: 2\n",
         TWO + "   Answer: ______ cm\n",
+        TWO + "\n| No. | Task | Minutes |\n|--|--|--|\n| 1 | Washing | 5 |\n| 2 | Ironing | 9 |\n",
+        "**1.** Halve 4.\n\nSolution: 4 / 2 = 2.\n\n**2.** Halve 6.\n\nSolution: 6 / 2 = 3.\n\n**3.** Halve 8.\n",
+        "1. Halve 4.\n   Worked solution: divide by 2.\n   Answer: 2\n2. Halve 6.\n",
+        "1. Halve 4.\n2. (Worked example) Halve 6.\n   Answer: 3\n",
+        "Problem 1: Halve 4.\nStep 1: 4 / 2 = 2\nAnswer: 2\n\nProblem 2: Halve 6.\n",
+        TWO + "\nHere is one done for you: 1 + 1.\n\nAnswer: 2\n",
+        TWO + "\n## Worked solutions\n\n1. 2 + 2 = 4\n2. 3 + 3 = 6\n",
+        TWO + "\n## Short Answers\n\n1. Salt is a mixture.\n2. Iron is not.\n",
         TWO + "\nKey:\n\n★ = 2 books\n\n3. How many is ★★?\n",
         TWO + "\n## Answers\n\n1. ______\n2. ______\n",
         TWO + "\n## Solutions\n\nSalt dissolves in water.\n\n3. What is a solute?\n",
@@ -216,3 +243,60 @@ def test_a_lesson_names_files_of_any_kind(tmp_path, cli):
     yaml.write_text("worksheet: sheet.html\nstyles: AAAA\n")
     with pytest.raises(LessonError, match="styles: unknown key"):
         load_lesson(yaml)
+    yaml.write_text("worksheet: sheet.html\nstyle: AAAA\n")
+    with pytest.raises(LessonError, match="style: unknown key; use (?!.*(?:styles|figures|warnings))"):
+        load_lesson(yaml)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        r"\noindent 1. Why?\\ \noindent 2. How?\newpage\textbf{Answers}\par 1. four \quad 2. six",
+        r"\begin{enumerate}\item{Why?\par\ans{four}}\item[] \item{How?\par\ans{six}}\end{enumerate}",
+        r"\newlist{ex}{enumerate}{1}\begin{ex}\item Why?\ans{four}\item How?\ans{six}\end{ex}",
+        r"\newcounter{n}\begin{enumerate}\item Why?\ans{four}\setcounter{n}{\theenumi}\end{enumerate}"
+        r"\begin{enumerate}\setcounter{enumi}{\then}\item How?\ans{six}\end{enumerate}",
+        r"\begin{problem}{10}Why?\end{problem}\begin{proof}four\end{proof}"
+        r"\begin{problem}{5}How?\end{problem}\begin{tcolorbox}[title=Solution]six\end{tcolorbox}",
+        r"\excludecomment{tutor}\newenvironment{sln}{\textbf{Solution:}}{}\begin{enumerate}"
+        r"\item Why?\begin{tutor}four\end{tutor}\item How?\begin{sln}six\end{sln}\end{enumerate}",
+        r"\begin{enumerate}\item Why?\ifthenelse{\equal{\showans}{1}}{four}{\vspace{1in}}"
+        r"\item How?\ifthenelse{\boolean{hidesolutions}}{}{six}\end{enumerate}",
+    ],
+)
+def test_latex_as_its_authors_write_it(read, body):
+    lesson = read("tex", body)
+    assert (texts(lesson), answers(lesson)) == ({"1": "Why?", "2": "How?"}, {"1": "four", "2": "six"})
+
+
+def test_values_in_odd_markup_survive(read):
+    table = r"\begin{tabular}{cc}x&y\\1&\ifprintanswers 77\fi\end{tabular}"
+    lesson = read("tex", rf"1. Add \boxed{{3}}, \nicefrac{{1}}{{2}}, 30\degree\ and \verb|5%|.\vs{{2}}\par {table}")
+    assert texts(lesson)["1"].startswith("Add 3, $\\frac{1}{2}$, 30° and `5%`.\n\n| x | y |\n| --- | --- |\n| 1 |  |")
+    assert answers(lesson) == {"1": "77"}
+    lesson = read("html", '<p>1. Halve <span class="fraction"><span>3</span><span>4</span></span>.<p class="hidden">77')
+    assert lesson.worksheet == "1. Halve $\\frac{3}{4}$.\n"
+
+
+def test_a_long_solution_moves_whole_and_takes_no_student_text(read):
+    student = "Use the table for questions 3 and 4.\n\n3. When?\n\n**Answer:** B\n\n**Explanation:** late.\n"
+    lesson = read("md", f"1. Why?\n\nSolution: Count on.\n\nWe get four.\n\n2. How?\n\nSolution: Six.\n\n{student}")
+    assert lesson.worksheet == "1. Why?\n\n2. How?\n\nUse the table for questions 3 and 4.\n\n3. When?\n"
+    assert answers(lesson) == {"1": "Count on.\n\nWe get four.", "2": "Six.", "3": "B\n\n**Explanation:** late."}
+    lesson = read("md", TWO + "\n## Solutions\n\n1. Add to get n = 4\n2. Add to get n = 6\n\n## Homework\n\n1. 9 + 9\n")
+    assert lesson.worksheet == TWO + "\n## Homework\n\n1. 9 + 9\n"
+
+
+def test_a_solution_to_all_the_parts_prints_once(read):
+    lesson = read("md", "1. Add.\n   a. 1 + 1\n   b. 2 + 2\n\nSolution: Both are doubles.\n")
+    assert key_text(lesson, lesson.worksheet, {}) == "# sheet: answer key\n\n1. Both are doubles.\n"
+    changed = key_text(lesson, lesson.worksheet.replace("2 + 2", "2 + 3"), {})
+    assert "1b. *No answer is known" in changed and "> 1. Both are doubles." in changed
+
+
+def test_huge_files_are_read_or_refused_at_once(read):
+    assert len(texts(read("md", "1. Why? " + "![" * 300_000))) == 1
+    with pytest.raises(LessonError, match="more solutions than the limit of 5,000"):
+        read("md", "1. Why? Answer: 2\n" * 20_000)
+    with pytest.raises(LessonError, match="more lines of text than the limit of 20,000"):
+        read("md", "Why?\n" * 20_001)

@@ -10,6 +10,7 @@ from docx.shared import Inches
 from PIL import Image
 
 from lessonlab.lessons import LessonError, for_model, key_entries, load_lesson, parse, whole_problems
+from lessonlab.lessons.printing import student_page
 
 NAMES = (
     nsdecls("w", "m", "wp", "a", "r")
@@ -178,6 +179,45 @@ def test_figures_and_styles(read):
     entries = zipfile.ZipFile(styles).infolist()
     assert sum("media" in entry.filename for entry in entries) == 1
     assert {entry.date_time[0] for entry in entries} == {1980} and read(document).styles == lesson.styles
+
+
+def test_typed_numbers_choices_and_grids(read):
+    document = docx.Document()
+    for text in ("Name________ Per____", "1.)2x = 4\t2)3x = 9", "3- How many?", "4. 2 and 3 is", "a. 5\tb. 6\tc. 7"):
+        document.add_paragraph(text)
+    table(document, ["___ 5. cat", "A. barks"], ["___ 6. dog", "B. meows"])
+    table(document, ["7", "1 + 7 =", "9", "1 + 9 ="], ["8", "1 + 8 =", "", ""])
+    document.add_paragraph("10. 23\n+ 45")
+    lesson = read(document)
+    found = texts(lesson)
+    assert list(found) == [str(number) for number in range(1, 11)] and "Name" not in lesson.worksheet
+    assert [found[number] for number in "1259"] == ["2x = 4", "3x = 9", "cat ___", "1 + 9 ="]
+    assert "+ 45" in found["10"] and "A. barks; B. meows" in lesson.worksheet
+
+
+def test_a_solution_of_several_paragraphs_leaves_the_page(read):
+    document = docx.Document()
+    for question in ("Why?", "How?"):
+        document.add_paragraph(question, "List Number")
+        document.add_paragraph("Solution: We count on.")
+        document.add_paragraph("That gives four.")
+    assert read(document).worksheet == "1. Why?\n\n2. How?\n"
+
+
+def test_nothing_of_the_teachers_reaches_the_printed_word_file(read):
+    document = docx.Document()
+    document.add_comment(document.add_paragraph("1. Why?").runs, "SECRET", author="SECRET")
+    document.core_properties.author = "SECRET"
+    header = document.sections[0].header
+    header.paragraphs[0].add_run("SECRET").font.hidden = True
+    changes = '<w:ins w:id="1" w:author="SECRET">{}</w:ins><w:del w:id="2" w:author="SECRET">{}</w:del>'
+    header._element.append(parse_xml(f"<w:p {NAMES}>{changes.format(run('Room 4'), run('SECRET'))}</w:p>"))
+    document.sections[0].footer.paragraphs[0].text = "Answers: 1. SECRET"
+    document.styles["Normal"].element.append(parse_xml(f'<w:rPr {NAMES}><w:rPrChange w:author="SECRET"/></w:rPr>'))
+    lesson = read(document)
+    printed = zipfile.ZipFile(io.BytesIO(student_page(lesson, lesson.worksheet, "docx")))
+    contents = b"".join(map(printed.read, printed.namelist()))
+    assert b"Room 4" in contents and b"SECRET" not in contents
 
 
 def test_a_linked_picture_is_not_read(read, tmp_path):

@@ -1,5 +1,6 @@
 """Read a teacher's own file as Markdown, with its solutions and figures set apart."""
 
+import re
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -10,12 +11,14 @@ from ..sheet import parse
 from .answers import split
 from .layout import to_markdown
 from .pieces import Findings
+from .typed import as_lists
 
 MAX_FILE_BYTES = 25_000_000
 TEXT_SUFFIXES = (".md", ".markdown", ".txt")
 # Each reader is imported when its kind of file is met: their libraries are slow to load.
 _READERS = {".docx": "word", ".pdf": "pdf", ".tex": "latex", ".html": "web", ".htm": "web"}
 SUFFIXES = (*_READERS, *TEXT_SUFFIXES)
+_LIMITS = {"lines of text": (r"\S.*", 20_000), "solutions": (r"(?i)\b(?:answer|ans|solution)\**[:<]", 5_000)}
 
 
 @dataclass(frozen=True)
@@ -34,12 +37,16 @@ def read_document(path: str | Path, allow_blank: bool = False) -> Document:
     if suffix not in SUFFIXES:
         kind = f"{suffix} files" if suffix else "files without an extension"
         raise LessonError(f"{path}: {kind} are not supported; save it as .docx, .pdf, .tex, .html, .md or .txt.")
-    text = read_text(path) if suffix in TEXT_SUFFIXES else _convert(path, suffix, findings)
+    typed = suffix in TEXT_SUFFIXES
+    text = read_text(path) if typed else _convert(path, suffix, findings)
     if not text.strip() and not allow_blank:
         raise LessonError(f"{path}: the file is empty; add its text, or name another file.")
+    for things, (pattern, limit) in _LIMITS.items():
+        if len(re.findall(pattern, text)) > limit:
+            raise LessonError(f"{path}: has more {things} than the limit of {limit:,}; split it up.")
     try:
-        worksheet, key = split(text)
-        for target in parse(worksheet).figures if suffix in TEXT_SUFFIXES else []:
+        worksheet, key = split(as_lists(text) if typed else text, typed)
+        for target in parse(worksheet).figures if typed else []:
             if not target.startswith("data:"):
                 findings.linked(target)
     except LessonError as error:

@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import replace
+from string import ascii_lowercase
 
+from ..keys import stacked
 from ..units import split_marker
-from ..wording import asks, commands, is_form, plain
+from ..wording import asks, commands, is_form, is_task, plain
 from .pieces import TAB, Piece
 
 Cell = list[Piece]
@@ -15,8 +17,11 @@ def from_grid(rows: list[list[Cell]]) -> list[Piece]:
     cells = [cell for row in rows for cell in row if cell]
     if not cells:
         return []  # A space to work in.
-    if listed := _question_list(rows):
+    if listed := question_list(rows):
         return listed
+    if _matches_columns(rows):
+        choices = Piece("Choices: " + "; ".join(_text(row[-1]) for row in rows), kind="aside")
+        return [choices, *(piece for row in rows for piece in _laid_out(row[:-1]))]
     nested = any(piece.kind == "table" or piece.apart or piece.answer for cell in cells for piece in cell)
     form = all(is_form(_text(cell)) for cell in cells)
     boxed = len(cells) == 1 and len(rows) == 1
@@ -42,6 +47,13 @@ def _sets_problems(cells: list[Cell]) -> bool:
     marked = [(p.marker.label, p.text) for cell in cells for p in cell if p.marker and p.marker.style != "bullet"]
     places = {int(label) if label.isdigit() else ord(label[-1]) for label, _ in marked}
     return any(place + 1 in places for place in places) or any(asks(text) or commands(text) for _, text in marked)
+
+
+def _matches_columns(rows: list[list[Cell]]) -> bool:
+    """Numbers down one side and letters down the other: no letter belongs to the number beside it."""
+    letters = "".join(row[-1][0].marker.label for row in rows if row and row[-1] and row[-1][0].marker)
+    numbered = sum(bool(re.match(r"[_ ]*\d+[.)]", " ".join(map(_text, row[:-1])))) for row in rows)
+    return numbered > 1 and letters.lower() == ascii_lowercase[: len(rows)]
 
 
 def _numbers_its_rows(rows: list[list[Cell]]) -> bool:
@@ -70,24 +82,42 @@ def _style(piece: Piece) -> str:
     return piece.marker.style if piece.marker else ""
 
 
-def _question_list(rows: list[list[Cell]]) -> list[Piece]:
-    """A table headed "No. | Question | Answer" as numbered problems, with any answers marked as such."""
+def question_list(rows: list[list[Cell]]) -> list[Piece]:
+    """A table headed "No. | Question | Answer", or of numbered sums, as problems with any answers marked as such."""
     heads = [plain(_text(cell)).lower() for cell in rows[0]]
-    asked = next(
-        (index for index, head in enumerate(heads) if re.fullmatch(r"(?:question|problem|task)s?", head)), None
-    )
-    body = [row for row in rows[1:] if any(row)]
-    if asked is None or asked > 1 or any(len(row) != len(heads) or not row[asked] for row in body):
+    if not heads or heads[1:3] == ["1", "2"] or any(len(row) != len(heads) for row in rows):
         return []
-    if all(_is_number(row[asked]) or re.fullmatch(r"\d+[a-z]?", _text(row[asked])) for row in body):
-        return []  # A key or a mark sheet, whose "questions" are only numbers.
+    heads, body = ([""] * len(heads), rows) if heads[0].isdigit() else (heads, rows[1:])
+    body = stacked([row for row in body if any(row)], _text)
+    asked = _asking_column(heads[: len(body[0])], body) if body else None
+    if asked is None:
+        return []
     pieces: list[Piece] = []
     for count, row in enumerate(body, 1):
         number = re.search(r"\d+[a-z]?", _text(row[0])) if asked else None
         text = _text(row[asked])
         pieces.append(Piece(text if row[asked][0].marker else f"{number[0] if number else count}. {text}"))
-        for head, cell in list(zip(heads, row, strict=True))[asked + 1 :]:
-            if _text(cell).strip("_ "):
-                answer = bool(re.search("answer|solution", head))
-                pieces.append(Piece(_text(cell) if answer else f"{head.capitalize()}: {_text(cell)}", 2, answer=answer))
+        for head, cell in list(zip(heads, row, strict=False))[asked + 1 :]:
+            if text := _text(cell).strip("_ "):
+                answer = bool(re.search("answer|solution|working|explanation", head))
+                pieces.append(Piece(f"{head.capitalize()}: {text}" if head and not answer else text, 2, answer=answer))
     return pieces
+
+
+def _asking_column(heads: list[str], body: list[list[Cell]]) -> int | None:
+    """None in a table of data such as "Task | Minutes", and in a key or mark sheet, whose "questions" are numbers."""
+    for at, head in enumerate(heads[:2]):
+        texts = [_text(row[at]) for row in body]
+        if re.fullmatch(r"(?:question|problem|task)s?", head):
+            tasks = "answer" in heads or 2 * sum(map(is_task, texts)) >= len(texts)
+            return at if tasks and all(texts) and not all(re.fullmatch(r"\W*\d+[a-z]?\W*", t) for t in texts) else None
+    numbers = [int(text) if (text := _text(row[0])).isdecimal() and len(text) < 4 else -9 for row in body]
+    counted = re.fullmatch(r"#|no\.?|q\.?|", heads[0]) and numbers == list(range(numbers[0], numbers[0] + len(body)))
+    spare = all(re.search("^$|answer|work", head) for head in heads[2:])
+    return (
+        1 if counted and numbers[0] > 0 and spare and all(row[1:] and _is_sum(_text(row[1])) for row in body) else None
+    )
+
+
+def _is_sum(text: str) -> bool:
+    return asks(text) or commands(text) or bool(re.search(r"[\d)}] ?[+×÷*] ?[\d(]|\d [-−x] \d|\\times|\\div", text))

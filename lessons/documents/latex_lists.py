@@ -107,6 +107,7 @@ class Lists:
 
     def _count(self, word: str, argument: str) -> str:
         name, _, value = argument.strip().partition(" ")
+        value = _MARK.sub(lambda mark: self._count(mark[1], mark[2]), value)
         amount = int(value) if re.fullmatch(r"-?\d{1,6}", value) else self.counters.get(value, 0)
         if word == "show":
             return numeral(amount, name)
@@ -135,7 +136,8 @@ class Lists:
             case "problem":
                 self.lists.append(_List("problem", "1"))
                 self._structure("item", "")
-                self.label = f"Problem {self.label}" + (f" ({argument.strip()})" if argument.strip() else "")
+                name = "" if "=" in argument else argument.strip()  # Not a package's options.
+                self.label = f"Problem {self.label}" + f" ({name})" * bool(name)
             case "item":
                 own = unmarked(_MARK.sub(lambda mark: self._count(mark[1], mark[2]), argument)).strip()
                 listed = self.lists[-1] if self.lists else _List("", "")

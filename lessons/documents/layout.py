@@ -3,24 +3,21 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from .. import wording
 from ..outline import is_credit
 from ..units import Marker, split_marker
+from .answer_labels import CLOSE_SOLUTION, OPEN_SOLUTION, leaves
 from .answer_sections import opens_key
-from .answers import CLOSE_SOLUTION, OPEN_SOLUTION
 from .pieces import BLANK, FIGURE, TAB, Piece, unmarked
 
 STEP = 0.7  # The least indentation, in ems, that is meant as such.
 _NAME_LINE = re.compile(
     r"(?:(?:(?:student|your|first|last|full)(?:'s|’s)? )?"
-    r"(?:name|date|class|period|per|score|teacher|hour|block|section|group|id)\b[\s:_./\\#]*(?:/ ?\d+)?)+"
+    r"(?:name|date|class|period|per|score|teacher|hour|block|section|group|id)(?![a-z])[\s:_./\\#]*(?:/ ?\d+)?)+"
     r"|(?=.*\b(?:names?|date|id)\b)(?:[^\W\d][\w'’ .#]{0,25}: ?(?:_{3,}[ /]*)++)+",
     re.I,
-)
-_FOR_OTHERS = re.compile(
-    r"\b(?:questions|problems|exercises|items|numbers) #?\d|\bnext (?:\w+ )?(?:page|question)", re.I
 )
 _FOLLOWS_UP = re.compile(r"\W*(?:explain|show|justify|hint|note|give your|round|answer\W*:|ans\b|solution)", re.I)
 
@@ -43,6 +40,7 @@ def to_markdown(pieces: list[Piece], titled: bool = True) -> str:
             pieces[:1] = [replace(title, kind="heading", level=1)] + [replace(title, text=below)] * bool(below)
     blocks: list[str] = []
     stack: list[_Open] = []
+    formulas = {p.text for p in takewhile(lambda p: not p.marker, pieces) if "=" in p.text and wording.wordless(p.text)}
     for answer, run in groupby(
         zip(pieces, _upcoming(pieces), [*pieces[1:], None], strict=False), lambda p: p[0].answer
     ):
@@ -50,7 +48,9 @@ def to_markdown(pieces: list[Piece], titled: bool = True) -> str:
             blocks.append(_solution([piece for piece, _, _ in run], stack))
             continue
         for piece, upcoming, following in run:
-            if FIGURE.fullmatch(piece.text) and _is_logo(piece, following):
+            # The formula that heads the first page often heads the next one too.
+            reminder = piece.text in formulas and stack and stack[-1].text.endswith((".", "?", "|"))
+            if reminder or (FIGURE.fullmatch(piece.text) and _is_logo(piece, following)):
                 piece = replace(piece, kind="aside")
                 blocks += ["---"] if stack else []
             blocks.append(_place(piece, stack, upcoming))
@@ -87,6 +87,8 @@ def _tidy(pieces: list[Piece]) -> Iterator[Piece]:
 def _one_each(text: str) -> list[str]:
     """Split a paragraph where a line, or a stretch after a tab, opens another problem or part."""
     text = re.sub(rf"(?m)^(_{{3,}})[ {TAB}]*(\d{{1,3}}[.)][ {TAB}].*)", r"\2 \1", text)  # The blank hides the number.
+    if wording.asks(text) or wording.commands(text):
+        text = re.sub(r"^(\d{1,3})(?: \.| ?[-–:]) (?=[A-Z][a-z ])", r"\1. ", text)
     if number := re.match(r"(\d{1,3})([.)]) ", text):
         text = re.sub(rf"(?<=[?_]) +(?={int(number[1]) + 1}\{number[2]} )", TAB, text)
     texts = [""]
@@ -169,7 +171,7 @@ def _place(piece: Piece, stack: list[_Open], upcoming: Piece | None) -> str:
     text = piece.text if piece.kind == "table" else re.sub(r"(?m)^(?=#+(?: |$)|>|[-=]{2,}$|~~~)", r"\\", piece.text)
     if not (marker := piece.marker):
         inside = [entry for entry in stack if entry.indent + STEP <= piece.indent]
-        if piece.kind == "aside" or is_credit(text) or (opens_key(text) and not inside) or _FOR_OTHERS.search(text):
+        if piece.kind == "aside" or is_credit(text) or (opens_key(text) and not inside) or wording.names_others(text):
             inside = []
         elif not inside and stack and _belongs(piece, stack[0], upcoming):
             between_parts = upcoming and upcoming.marker and _sibling(stack[1:], upcoming.marker, upcoming.indent)
@@ -189,9 +191,10 @@ def _place(piece: Piece, stack: list[_Open], upcoming: Piece | None) -> str:
         stack.pop()
     first, newline, below = text.partition("\n")
     rest = split_marker(first)[1]
-    sign = "-" if marker.style == "bullet" else marker.label + (")" if ")" in first[: len(marker.label) + 5] else ".")
-    if marker.style == "number" and re.match(r"\W*\d+\.", first):
-        sign = marker.label + "."
+    if marker.style == "bullet":
+        sign = "+" if first.startswith("+") else "-"  # The sign of a column sum.
+    else:
+        sign = marker.label + (")" if re.match(r"[^.]{1,7}\)", first) else ".")
     first = first if marker.style == "named" else f"{sign} {rest}".rstrip()
     start, width = stack[-1].margin if stack else 0, 3 if marker.style == "named" else len(sign) + 1
     stack.append(_Open(marker, piece.indent, start + width, rest))
@@ -221,6 +224,9 @@ def _belongs(piece: Piece, problem: _Open, upcoming: Piece | None) -> bool:
     if problem.marker.style == "bullet":
         return False
     if upcoming and upcoming.marker and upcoming.marker.style in ("lower", "roman"):
+        return True
+    label = re.search(r"(?m)^[*_]*solution[*_]*([:.]|$)", said)
+    if label and not leaves(text, set_apart=not label[1]):
         return True
     if piece.kind == "table":
         return "table" in said or "table" not in later

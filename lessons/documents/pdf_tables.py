@@ -15,6 +15,8 @@ from .pieces import Findings, Piece, escape
 def is_prose(run: Run) -> bool:
     words = re.findall(r"[^\W\d_]{2,}", run.text)
     marker = split_marker(run.text)[0]
+    if re.match(r"(?:Solution|Answer):", run.text):
+        return True
     return len(words) > 5 or bool(marker and (marker.style in ("number", "named") and ")" not in run.text[:5] or words))
 
 

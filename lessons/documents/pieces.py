@@ -139,7 +139,7 @@ def maths(tex: str, display: bool = False) -> str:
     tex = re.sub(r"(?<=\d)(?:, ?|\{,\})(?=000\b)|(?<=\d)\{,\}(?=\d)", ",", tex)
     tex = re.sub(r"\\(?:label\{[^{}]*\}|nonumber\b|notag\b)|(?<!\\)(?:\\ ?|~)+$", "", tex).strip()
     if rows := re.fullmatch(r"\\begin\{(align|aligned|gather|gathered|equation|eqnarray)(\*?)\}(.*)\\end\{\1\2\}", tex):
-        body = re.sub(r"\\\\\s*$", "", rows[3]).strip()
+        body = re.sub(r"\\\\\s*$", "", rows[3].replace("&=&", "&=") if rows[1] == "eqnarray" else rows[3]).strip()
         plain = "\\begin" in body and rows[1] == "equation" or not re.search(r"\\\\|&.*&", body)
         tex = (
             (body if "\\begin" in body else body.replace("&", ""))

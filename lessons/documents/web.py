@@ -16,7 +16,7 @@ from .tree import Tree
 MAX_SECONDS = 10
 _UNSEEN = ("head", "script", "style", "nav", "footer", "iframe", "object", "embed", "button", "template", "noscript")
 _SOLUTION = re.compile(
-    r"(?:^|[\s_-])(?:answers?|ans|solutions?|soln?|answer-?key)(?:[_-]?(?:\d+|text|content|box))?(?:\s|$)"
+    r"(?:^|[\s_-])(?:answers?|ans|solutions?|soln?|answer-?key|teacher-(?:only|notes?))(?:[_-]?(?:\d+|text|content|box))?(?:\s|$)"
 )
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
 _EMBEDDED = re.compile(r"data:image/(png|jpeg|gif);base64,(.*)", re.S)
@@ -48,6 +48,7 @@ def _simplify(element: Any, findings: Findings, in_key: bool) -> None:
     tag, style, words = element.tag, element.get("style", ""), element.text_content()
     names = f"{element.get('class', '')} {element.get('id', '')}".lower()
     hidden = element.get("hidden") is not None or _HIDDEN.search(style) or element.get("type") == "hidden"
+    hidden = hidden or {"hidden", "d-none"} & set(names.split())
     if tag == "script" and "math/tex" in element.get("type", ""):
         _replace(element, findings.hold(maths(words, "display" in element.get("type"))))
     elif tag in _UNSEEN or "katex-html" in names or "mathjax_preview" in names or element.get("role") == "navigation":
@@ -68,6 +69,11 @@ def _simplify(element: Any, findings: Findings, in_key: bool) -> None:
         element.set("class", "solution")
     elif hidden and not (_SOLUTION.search(names) and element.xpath("h2|h3")):
         element.drop_tree()
+    elif (
+        re.search(r"\bfrac(?:tion)?(?:\s|$)", names)
+        and len(halves := [text.strip() for text in element.itertext() if text.strip(" \n/")]) == 2
+    ):
+        _replace(element, findings.hold(maths(rf"\frac{{{halves[0]}}}{{{halves[1]}}}")))
     elif "num" in names and tag != "td" and re.fullmatch(r"\s*Q?\d{1,3}[.)]?\s*", words) and _opens_its_parent(element):
         _replace(element, f"{words.strip().strip('Q.)')}. ")
     elif tag == "img":

@@ -45,7 +45,7 @@ class Paragraphs:
             *self._styles(_value(run, "w:rPr/w:rStyle")),
             *self._styles(_value(paragraph, "w:pPr/w:pStyle")),
         ]
-        on_paper = paragraph is not None and paragraph.getparent().tag == qn("w:body")
+        on_paper = paragraph is not None and paragraph.getparent().tag in map(qn, ("w:body", "w:hdr", "w:ftr"))
         if on_paper and _value(run, "w:rPr/w:color") == "FFFFFF":  # Answers are often hidden by making them white.
             return not any(self._first([paragraph, *holders], f"*/{fill}") for fill in ("w:shd", "w:highlight"))
         return self._first(holders, "w:rPr/w:vanish") not in (None, "0", "false", "off")

@@ -1,10 +1,15 @@
 """An empty copy of a Word file, from which a new worksheet takes its styles, page set-up, header and footer."""
 
 import io
+import re
 import zipfile
+from typing import Any
 
 import docx
 from docx.oxml.ns import qn
+from lxml import etree  # pyright: ignore[reportAttributeAccessIssue]
+
+from .word_numbers import Paragraphs
 
 _KEPT = {"officeDocument", "styles", "numbering", "theme", "settings", "header", "footer"}
 _DROPPED_SETTINGS = (
@@ -16,6 +21,10 @@ _DROPPED_SETTINGS = (
     "w:trackRevisions",
     "w:documentProtection",
     "w:writeProtection",
+)
+_REVISIONS = ("del", "moveFrom", *(f"{kind}Change" for kind in ("rPr", "pPr", "sectPr", "tblPr", "trPr", "tcPr")))
+_FOR_TEACHERS = re.compile(
+    r"\b(?:answer key|mark scheme|(?:answers?|solutions?) ?: *[^\s_.]|(?-i:KEY|ANSWERS)\b)", re.I
 )
 
 
@@ -32,6 +41,9 @@ def reference(data: bytes) -> bytes:
     settings = document.settings.element
     for element in list(settings.iter(*map(qn, _DROPPED_SETTINGS))):
         element.getparent().remove(element)
+    for part in package.iter_parts():
+        if (root := getattr(part, "element", None)) is not None:
+            _for_students(root, Paragraphs(document))
     for holder in [package, *package.iter_parts()]:
         for name, link in list(holder.rels.items()):
             kind = link.reltype.rpartition("/")[2]
@@ -45,6 +57,17 @@ def reference(data: bytes) -> bytes:
         for name in source.namelist():
             target.writestr(zipfile.ZipInfo(name), source.read(name), zipfile.ZIP_DEFLATED)
     return result.getvalue()
+
+
+def _for_students(root: Any, paragraphs: Paragraphs) -> None:
+    """A header or footer may hold hidden text and answers, and any part may hold revisions with their authors."""
+    etree.strip_elements(root, *(qn(f"w:{name}") for name in (*_REVISIONS, "commentReference")), with_tail=False)
+    etree.strip_tags(root, qn("w:ins"), qn("w:moveTo"))
+    for paragraph in list(root.iter(qn("w:p"))):
+        answers = _FOR_TEACHERS.search("".join(text.text or "" for text in paragraph.iter(qn("w:t"))))
+        for run in list(paragraph.iter(qn("w:r"))):
+            if answers or paragraphs.hides(run):
+                run.getparent().remove(run)
 
 
 def _unlink(part: object, name: str) -> None:

@@ -21,7 +21,7 @@ NAME_LINE = f"Name: {'_' * 34}   Date: {'_' * 16}"
 _NAME = r"(?:(?:student|your|full|first|last|partner|group)(?:'s)? )?(?:names?|name\(s\)|nombre|nom|nome|naam)"
 # A label with a blank or nothing after it, unlike "Name the shape: ____" or "Name: Rosa".
 _ASKS_NAME = re.compile(
-    rf"(?:^[\W_]*|[_|\t] *\**){_NAME}\b[* ]*(?:[:：\s*|]*(?:\\?_|[.…]{{2}})|:[\s*]*(?:$|\||\w+ ?:))", re.I
+    rf"(?:^[\W_]*|[_|\t] *\**){_NAME}[* ]*(?:[:：\s*|]*(?:\\?_|[.…]{{2}})|:[\s*]*(?:$|\||\w+ ?:))", re.I
 )
 
 
