@@ -52,7 +52,11 @@ def split_entry(entry: str) -> tuple[str, list[str]]:
 
 class Solver(Agent):
     def solve(self, problems: Mapping[int, Problem], key: Mapping[int, str], tries: int) -> dict[int, list[Solution]]:
-        """Each problem's sound solutions, the most trusted first. It takes at most `tries` calls a problem."""
+        """Each problem's sound solutions, the most trusted first. It takes at most `tries` calls a problem.
+
+        Where a problem has a figure, every try can miss the same thing in it, so only the key can vouch for one.
+        """
+        problems = {index: problem for index, problem in problems.items() if index in key or not problem.pictured}
         found = {index: list(_without_model(problem, key.get(index))) for index, problem in problems.items()}
         wanted = [index for index in problems if not found[index] or not self.model.embedded for _ in range(tries)]
         prompts = [self._prompt(statement(problems[index]), _wordy(key.get(index))) for index in wanted]

@@ -45,6 +45,10 @@ def in_words(text: str) -> str:
     return _FIGURE.sub(lambda match: f"[Figure: {alt}]" if (alt := _description(match)) else "", text)
 
 
+def undescribed(text: str) -> str:
+    return _FIGURE.sub("![]()", text)
+
+
 def is_blind(own: str, lead: str, before: str, after: str) -> bool:
     """Whether a problem needs a figure that has no description.
 

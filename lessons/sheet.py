@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
 from typing import Any, Literal
 
 from . import wording
-from .figures import descriptions, in_words, is_blind, targets
+from .figures import descriptions, in_words, is_blind, targets, undescribed
 from .files import with_lf
 from .models import Frozen, repeated
 from .outline import join
@@ -25,6 +26,7 @@ class Problem(Frozen):
     start: int
     end: int
     blind: bool = False  # It depends on a figure that has no description, so no model can work it.
+    pictured: bool = False  # It depends on a figure, of which a description may leave out what matters.
 
 
 class Whole(Problem):
@@ -67,10 +69,12 @@ def parse(markdown: str) -> Sheet:
     units, found = analyse(markdown)
     numbered = any(problem.label for problem in found)
     pictured = [(unit.start, alt) for unit in units for alt in descriptions(unit.source)]
+    unseen = [(line, "") for line, _ in pictured]
     problems = [
         Problem(
             label=problem.label or (f"unnumbered {index + 1}" if numbered else str(index + 1)),
-            blind=bool(pictured) and _blind(problem, pictured),
+            blind=bool(pictured) and _blind(problem, pictured, str),
+            pictured=bool(pictured) and _blind(problem, unseen, undescribed),
             **_content(problem),
         )
         for index, problem in enumerate(found)
@@ -94,8 +98,10 @@ def whole_problems(markdown: str) -> list[Whole]:
     for _, group in groupby(pairs, lambda pair: id(pair[0].whole or pair[0])):
         found, parts = zip(*group, strict=True)
         if whole := found[0].whole:
-            blind = all(part.blind for part in parts)
-            wholes.append(Whole(label=whole.label, blind=blind, parts=list(parts), **_content(whole)))
+            blind, pictured = all(part.blind for part in parts), any(part.pictured for part in parts)
+            wholes.append(
+                Whole(label=whole.label, blind=blind, pictured=pictured, parts=list(parts), **_content(whole))
+            )
         else:
             wholes.append(Whole(**parts[0].model_dump(), parts=[]))
     return wholes
@@ -124,15 +130,15 @@ def _content(problem: Found) -> dict[str, Any]:
     }
 
 
-def _blind(problem: Found, pictured: list[tuple[int, str]]) -> bool:
-    """`pictured` holds each figure's line and description."""
+def _blind(problem: Found, pictured: list[tuple[int, str]], seen: Callable[[str], str]) -> bool:
+    """`pictured` holds each figure's line and description, and `seen` gives a text as it is to be taken."""
     own, lead = join(problem.units), problem.lead
     if problem.whole:  # A part needs the figures of its stem.
         shared = len(problem.whole.lead)
         own, lead = "\n".join([*lead[shared:], own]), lead[:shared]
     index = bisect_left(pictured, (problem.units[0].start, ""))
     before, after = (pictured[at][1] if 0 <= at < len(pictured) else "no figure" for at in (index - 1, index))
-    return is_blind(own, "\n".join(lead), before, after)
+    return is_blind(seen(own), seen("\n".join(lead)), before, after)
 
 
 def _blocks(units: list[Unit], found: list[Found], problems: list[Problem]) -> list[Block]:

@@ -50,7 +50,7 @@ def _lacking(studio: Studio, draft: str | None) -> list[Problem]:
         for index, one in enumerate(parse(original).problems)
         if not entries[index] and index not in studio.solutions
     ]
-    return [problem for problem in new + old if problem.text and not problem.blind]
+    return [problem for problem in new + old if problem.text and not problem.pictured]
 
 
 def _verified(found: Mapping[str, list[Solution]]) -> dict[str, Solution]:

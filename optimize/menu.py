@@ -160,6 +160,8 @@ class Menu:
                 yield "example", [index]
                 if worked.intersection(group) and all(map(opening_steps, found[index])):
                     yield "faded", [index]
+            if sheet.problems[index].pictured and not found[index]:
+                continue
             # A small writer's prose is trusted only beside checked working, or where there is nothing else to offer.
             if not self._small or not self._solutions or any("=" in " ".join(one.steps) for one in found[index]):
                 yield "hint", [index]

@@ -75,7 +75,7 @@ def _whole_answers(lesson: Lesson, worksheet: str) -> dict[str, str]:
 def _body(problem: Problem, answer: str | Solution | None) -> str:
     if isinstance(answer, Solution):
         return "  \n".join([answer.answer, *answer.steps, f"*{CHECKS.get(answer.basis, CHECKS['agreement'])}*"])
-    reason = ": it depends on a figure that has no description" if problem.blind else ""
+    reason = ": it depends on a figure" if problem.pictured else ""
     return answer or f"*No answer is known{reason}.*"
 
 

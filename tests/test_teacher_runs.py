@@ -9,7 +9,7 @@ import pytest
 from scripted_class import role_of, script, sheet_in
 from scripted_server import ScriptedServer, fault
 
-from lessonlab.agents.solver import Solution, statement
+from lessonlab.agents.solver import Solution, Solver, statement
 from lessonlab.agents.student import Student
 from lessonlab.lessons import Lesson, add_note, key_entries, load_lesson, parse, printing
 from lessonlab.llm import Model
@@ -328,3 +328,13 @@ def test_the_same_note_under_two_problems_is_credited_to_each_ones_draft():
     drafts = [Draft(number=n + 1, parent=n, change=name, why="", text=texts[name]) for n, name in enumerate(texts)]
     result = RunFolder.find("fractions").result().model_copy(update={"original": SHEET, "drafts": drafts, "best": 2})
     assert [(one.problem, one.name) for one in changes(result)] == [("4", "Hint at 4"), ("8", "Hint at 8")]
+
+
+@pytest.mark.parametrize(("key", "helped"), [({}, set()), ({0: "10", 1: "10"}, set()), ({0: "15", 1: "15"}, {0, 1})])
+def test_two_tries_that_agree_do_not_vouch_for_a_problem_with_a_figure(key, helped):
+    sheet = "1. Find R. ![Labels: 1.5 V; 5 Ω](figures/a.png)\n\n2. Find R in the circuit above.\n\n3. Find 3 × 5.\n"
+    problems = dict(enumerate(parse(sheet).problems))
+    with ScriptedServer(script(solver=lambda message: "Steps: 1.5 ÷ 0.1 = 15\nAnswer: 15")) as server:
+        found = Solver(Model("openai/m", server.url), Lesson(title="t", worksheet=sheet)).solve(problems, key, 2)
+    offered = Menu(sheet, found, {"example", "hint", "misconception"}, small=False).ranked(sheet, [])
+    assert set(found) == {index for change in offered for index, _ in change.problems} == helped | {2}
