@@ -40,7 +40,7 @@ def known_effects_plot(result: KnownEffects) -> Plot:
         panel.set_title(f"{test['experiment'].capitalize()}: {contrast}{caveat}", fontsize="medium")
         panel.set(ylabel="Predicted post-test score (%)", ylim=(0, 100))
         panel.margins(x=0.2)
-        panel.legend(frameon=False)
+        panel.legend(loc="lower right")
     plot.suptitle(f"Judged by {literal(result.model)}")
     return plot
 
