@@ -51,6 +51,16 @@ def leaked(text: str, items: Sequence[Item]) -> set[str]:
     return found
 
 
+def repeats(question: str, problem: str) -> bool:
+    """Whether a question is the problem over again, or a step of it: the same numbers, in much the same words."""
+    figures, words = (
+        [{token for token in tokens(text) if kind(token)} for text in (question, problem)]
+        for kind in (lambda token: token[0].isdigit(), lambda token: len(token) > 3 and token.isalpha())
+    )
+    same = set.intersection(*figures)
+    return len(same) > 1 and same in figures and 2 * len(set.intersection(*words)) >= min(map(len, words))
+
+
 def _restates(block: Tokens, question: Tokens, own: set[Tokens], answer: Tokens) -> bool:
     """Whether a block has the question's numbers and either its wording, or most of its words and its answer."""
     figures = [token for token in question if token[0].isdigit()]

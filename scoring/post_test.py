@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from ..agents.examiner import ITEMS, Examiner
-from ..lessons import Lesson, for_model
+from ..agents.solver import statement
+from ..lessons import Lesson, for_model, parse
 from ..llm import ModelError
-from .leaks import leaked
+from .leaks import leaked, repeats
 
 
 def with_post_test(
@@ -13,8 +14,9 @@ def with_post_test(
 ) -> Lesson:
     """The examiner's lesson with up to `count` drafted items."""
     drafted = examiner.draft(worksheets, count, skills)
-    repeats = {id_ for worksheet in worksheets for id_ in leaked(for_model(worksheet), drafted)}
-    fresh = [item for item in drafted if item.id not in repeats]
+    given = {id_ for worksheet in worksheets for id_ in leaked(for_model(worksheet), drafted)}
+    problems = [statement(problem) for worksheet in worksheets for problem in parse(worksheet).problems]
+    fresh = [item for item in drafted if item.id not in given and not any(repeats(item.question, p) for p in problems)]
     if len(fresh) < 2:
         raise ModelError(f"{examiner.model.name} could not draft a post-test. Give one with --test FILE.")
     items = [item.model_copy(update={"id": str(number)}) for number, item in enumerate(fresh, 1)]

@@ -9,9 +9,11 @@ import pytest
 from scripted_class import DEFAULTS, role_of, script
 from scripted_server import ScriptedServer
 
+from lessonlab.agents.examiner import _masked
 from lessonlab.lessons import Item, Lesson, LessonError, Persona, load_lesson
 from lessonlab.lessons.roster import parts_of_class, with_roster
 from lessonlab.lessons.writing import write_lesson
+from lessonlab.scoring.leaks import repeats
 
 SYSTEMS = load_lesson("systems-of-equations")
 BARE = Lesson(title="t", worksheet="1. 2 + 2")
@@ -217,3 +219,24 @@ def test_no_name_or_id_reaches_a_model_or_a_file(hosted, tmp_path):
     assert any((tmp_path / "cache").iterdir())
     for data in [json.dumps(seen).encode(), *files]:
         assert not any(secret in data.lower() for secret in (b"zelda", b"quux", b"987650", b"9876510"))
+
+
+@pytest.mark.parametrize(
+    ("question", "repeated"),
+    [
+        ("If Kiran reads 5 pages in 20 minutes, how many minutes will it take him to read 11 pages?", True),
+        ("Kiran reads 5 pages in 20 minutes. How many minutes does one page take?", True),
+        ("Kiran reads 5 pages in 20 minutes. How long will 11 pages take, with 2 breaks?", True),
+        ("Kiran reads 5 pages in 15 minutes. How long will it take him to read 7 pages?", False),
+        ("A baker packs 20 rolls into 5 boxes. Find the rolls per box.", False),
+    ],
+)
+def test_a_question_with_a_problems_numbers_and_words_repeats_it(question, repeated):
+    problem = "Kiran reads 5 pages in 20 minutes. How long will it take him to read 11 pages? Consider using the table."
+    assert repeats(question, problem) == repeated
+
+
+def test_a_small_examiner_sees_only_the_shapes_of_a_word_problems_numbers():
+    story = "A tank of H2O has a floor of 2.5 m^2 and it is filled to 3/4 of its height of 1,200 mm."
+    assert _masked(story) == "A tank of H2O has a floor of #.# m^2 and it is filled to #/# of its height of #,### mm."
+    assert _masked("Solve 2x + 3 = 7.") == "Solve 2x + 3 = 7."
