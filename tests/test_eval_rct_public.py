@@ -110,3 +110,9 @@ def test_the_recordings_answer_every_prompt(cli, data, name, studies):
 def test_the_recordings_hold_no_text():
     entries = [json.loads(line) for path in FOLDER.iterdir() for line in path.read_text().splitlines()[1:]]
     assert entries and all(list(one) == ["key", "reply"] and list(one["reply"]) == ["logprobs"] for one in entries)
+
+
+def test_an_r_adj_at_its_limit_is_explained_in_a_subset_too(cli, data):
+    data("simplification_comprehension")
+    _, out, _ = cli("eval", "rct", "simplification_comprehension", "--json")
+    assert out["subsets"]["without KIS"]["r_adj"] == 1 and "sampling noise" in out["notes"][-1]

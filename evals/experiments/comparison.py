@@ -71,6 +71,8 @@ def compare(
         se=np.sqrt(first["variance"] + first["shared"]), rescaled=_rescaled(first)
     )
     notes = [*notes, *_notes(first.dropna(subset="real"), scores.loc["all"])]
+    if any(abs(value) == 1 for value in scores["r_adj"]):
+        notes.append("An r_adj of 1 or -1 only means that sampling noise could explain all the scatter.")
     return Comparison(name, model, arms.reset_index(drop=True), effects, scores, notes)
 
 
@@ -104,8 +106,6 @@ def _notes(known: Any, scores: Any) -> list[str]:
     else:
         if (known["variance"] + known["shared"]).isna().any():
             notes.append("r_adj needs the standard error of every real result, and some are not known.")
-        elif abs(scores["r_adj"]) == 1:
-            notes.append("Sampling noise could explain all the scatter. r_adj is then at its limit, and says little.")
         if open_ended := [name for name in SCORES if np.isnan(scores[f"{name}_low"]) and not np.isnan(scores[name])]:
             notes.append(f"The effects are too few, or fit too exactly, for an interval on {', '.join(open_ended)}.")
     if scores["n_studies"] == 1:
