@@ -9,6 +9,7 @@ from ..agents.agent import Wishes
 from ..agents.solver import Solution
 from ..lessons import Problem, Sheet, parse
 from ..lessons.edits import stems
+from ..lessons.keys import stem
 from ..scoring.passages import words
 
 # The gain expected of each kind before it is tried. It counts as one try.
@@ -63,6 +64,12 @@ def worth_solving(sheet: Sheet, count: int) -> list[int]:
     ranks = {index: (place % 2, place) for group in sections(sheet) for place, index in enumerate(group)}
     open_ = (index for index in ranks if not sheet.problems[index].notes and not sheet.problems[index].blind)
     return sorted(sorted(open_, key=ranks.__getitem__)[:count])
+
+
+def _spoils_a_part(sheet: Sheet, index: int, worked: Collection[int]) -> bool:
+    """Working for 3b tends to pass through the answer to 3a."""
+    label, before = sheet.problems[index].label, sheet.problems[index - 1].label
+    return index > 0 and index - 1 not in worked and before != label and stem(before) == stem(label)
 
 
 class Menu:
@@ -150,13 +157,14 @@ class Menu:
         }
         free, room = worth_solving(sheet, len(found)), len(found) // 2 - len(worked)
         roomy = [group for group in sections(sheet) if room > 0 and 2 * len(worked.intersection(group)) < len(group)]
-        solvable = [[index for index in group if index in free and found[index]] for group in roomy]
+        ready = {index for index in free if found[index] and not _spoils_a_part(sheet, index, worked)}
+        solvable = [[index for index in group if index in ready] for group in roomy]
         firsts = [open_[0] for open_, group in zip(solvable, roomy, strict=True) if open_ and worked.isdisjoint(group)]
         if min(room, len(firsts)) > 1:
             yield "example", firsts[: min(room, 3)]
         # An example is best followed by a problem to try alone.
         for index in sorted(free, key=lambda i: (i not in firsts, len(worked & {i - 1, i + 1}))):
-            if group := next((group for group in roomy if index in group and found[index]), None):
+            if group := next((group for group in roomy if index in group and index in ready), None):
                 yield "example", [index]
                 if worked.intersection(group) and all(map(opening_steps, found[index])):
                     yield "faded", [index]

@@ -338,3 +338,12 @@ def test_two_tries_that_agree_do_not_vouch_for_a_problem_with_a_figure(key, help
         found = Solver(Model("openai/m", server.url), Lesson(title="t", worksheet=sheet)).solve(problems, key, 2)
     offered = Menu(sheet, found, {"example", "hint", "misconception"}, small=False).ranked(sheet, [])
     assert set(found) == {index for change in offered for index, _ in change.problems} == helped | {2}
+
+
+def test_a_later_part_is_not_worked_before_the_part_whose_answer_it_would_show():
+    sheet = "1. Four pizzas take 10 oz.\n\n   a. One pizza?\n\n   b. Six pizzas?\n\n   c. Nine?\n\n   d. Ten?\n"
+    found = {index: [Solution(steps=["10 ÷ 4 = 2.5"], answer="2.5", basis="key")] for index in (0, 1)}
+    menu = Menu(sheet, found, {"example"}, small=True)
+    assert [change.name for change in menu.ranked(sheet, [])] == ["Add a worked example to problem 1a"]
+    worked = add_note(sheet, 0, "**Worked example.** 10 ÷ 4 = 2.5")
+    assert [change.name for change in menu.ranked(worked, [])] == ["Add a worked example to problem 1b"]
