@@ -9,6 +9,10 @@ MAX_ERRORS = 5
 MAX_FAILURES = 50
 
 
+class BadReplies(ModelError):
+    """The model failed on these prompts, and may not on others."""
+
+
 class FailureStreak:
     """Counts failures over consecutive batches in which most calls failed.
 
@@ -37,10 +41,10 @@ class FailureStreak:
         return [*self._earlier, *failures] if 2 * len(failures) > batch_size else []
 
 
-def too_many(model: str, failures: Collection[str]) -> ModelError:
+def too_many(model: str, failures: Collection[str]) -> BadReplies:
     """The error that stops a run, naming the commonest cause."""
     cause = Counter(failures).most_common(1)[0][0]
-    return ModelError(
+    return BadReplies(
         f"{model}: too many calls failed ({len(failures)}; mostly: {cause}). "
         "Run again to resume, or choose another model."
     )

@@ -6,9 +6,11 @@ from threading import Event, Thread
 from time import monotonic
 
 from ..llm import CapReached, ModelError, Servers, Spending
+from ..llm.failures import BadReplies
 from ..prompts import PromptError
 from ..runs.folder import RunFolder
 from ..runs.queue import Entry, QueueFolder
+from ..scoring.post_test import NoPostTest
 from .curriculum_survey import Survey, plain
 from .meter import Watcher
 from .run import carry_out
@@ -55,7 +57,7 @@ class Shift:
             entry.warnings = entry.warnings + run.unprinted
             fill(entry, folder)
         except Exception as error:  # Whatever one file sets off, the others go on.
-            if "could not draft a post-test" in str(error):  # Resuming would only meet the same replies.
+            if isinstance(error, NoPostTest):  # Resuming would only meet the same replies.
                 folder.recording.unlink(missing_ok=True)
             return error
         finally:
@@ -95,8 +97,8 @@ def _spoils_all(error: Exception, folder: RunFolder) -> bool:
     """A model's error is about the model, unless it is about this file's replies or its folder."""
     if isinstance(error, CapReached):
         return error.name != FILE_CAP
-    own = ("too many calls failed", "could not draft a post-test", str(folder.path))
-    return isinstance(error, PromptError) or isinstance(error, ModelError) and not any(w in str(error) for w in own)
+    own = isinstance(error, BadReplies) or str(folder.path) in str(error)
+    return isinstance(error, PromptError) or isinstance(error, ModelError) and not own
 
 
 def side_by_side(

@@ -5,8 +5,12 @@ from collections.abc import Mapping, Sequence
 from ..agents.examiner import ITEMS, Examiner
 from ..agents.solver import statement
 from ..lessons import Lesson, for_model, parse
-from ..llm import ModelError
+from ..llm.failures import BadReplies
 from .leaks import leaked, repeats
+
+
+class NoPostTest(BadReplies):
+    """Too few of the drafted questions could be used."""
 
 
 def with_post_test(
@@ -18,6 +22,6 @@ def with_post_test(
     problems = [statement(problem) for worksheet in worksheets for problem in parse(worksheet).problems]
     fresh = [item for item in drafted if item.id not in given and not any(repeats(item.question, p) for p in problems)]
     if len(fresh) < 2:
-        raise ModelError(f"{examiner.model.name} could not draft a post-test. Give one with --test FILE.")
+        raise NoPostTest(f"{examiner.model.name} could not draft a post-test. Give one with --test FILE.")
     items = [item.model_copy(update={"id": str(number)}) for number, item in enumerate(fresh, 1)]
     return examiner.lesson.model_copy(update={"items": items, "drafted": True})
