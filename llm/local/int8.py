@@ -5,7 +5,7 @@ inputs and weights by the same Hadamard matrix leaves their product unchanged an
 (Ashkboos et al. 2024, "QuaRot").
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import torch
@@ -27,6 +27,14 @@ def _rotated(rows: torch.Tensor, levels: int) -> tuple[torch.Tensor, torch.Tenso
     return rows.div_(scale), scale
 
 
+@lru_cache(maxsize=1)
+def _quantised(inputs: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+    """Neighbouring layers, such as query, key and value, read the same tensor. Tensors hash by identity."""
+    rows, scale = _rotated(inputs.reshape(-1, inputs.shape[-1]), 127)
+    # oneDNN is fast only on unsigned inputs.
+    return rows.add_(128.5).to(torch.uint8), scale
+
+
 class Int8Linear(torch.nn.Module):
     def __init__(self, weight: torch.Tensor, vnni: bool) -> None:
         super().__init__()
@@ -39,9 +47,7 @@ class Int8Linear(torch.nn.Module):
         self.zero = torch.zeros(1, dtype=torch.long)
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
-        rows, scale = _rotated(inputs.reshape(-1, inputs.shape[-1]), 127)
-        # oneDNN is fast only on unsigned inputs.
-        unsigned = rows.add_(128.5).to(torch.uint8)
+        unsigned, scale = _quantised(inputs)
         product = _onednn.qlinear_pointwise(
             unsigned, 1.0, 128, self.packed, self.scale, self.zero, None, 1.0, 0, torch.float32, "none", [], ""
         )
