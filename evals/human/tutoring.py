@@ -20,7 +20,7 @@ RECORDED = DATA / "mrbench.npz"
 STEP = -0.125  # a log probability is kept as one byte, in steps of this size
 FOLDS = 5
 # Prior deviations, in label points, of the weight of each kind of trait and of a tutor's own style.
-OVERALL, COUNT, WORD, TUTOR = 1.0, 0.18, 0.05, 0.45
+OVERALL, COUNT, WORD, TUTOR = 1.0, 0.18, 0.05, 0.2
 
 
 def answers(replies: pd.DataFrame, judge: str | None = None) -> np.ndarray:
