@@ -89,3 +89,13 @@ def test_no_label_of_a_pairs_dialogue_or_tutors_reaches_its_margin(data):
     before, _ = tutoring.held_out(replies, pairs, answers)
     after, _ = tutoring.held_out(replies.assign(total=replies["total"].mask(hidden, 100)), pairs, answers)
     assert before[0] == pytest.approx(after[0]) and not np.allclose(before, after)
+
+
+def test_mrbench_from_its_recorded_answers(cli, data):
+    data("mrbench")
+    status, found, _ = cli("eval", "calibrate", "mrbench", "--json")
+    assert status == 0 and found["pairs"] == 6163
+    figures = [found[name] for name in ("accuracy", "r", "uncalibrated_accuracy", "uncalibrated_r")]
+    assert figures == pytest.approx([0.748, 0.569, 0.703, 0.502], abs=0.002)
+    status, _, error = cli("score", "fractions", "--calibration", "calibration.json")
+    assert status == 2 and "tutor replies" in error
