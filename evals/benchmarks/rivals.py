@@ -8,7 +8,7 @@ from ...agents.agent import Agent
 from ...agents.evaluator import Evaluator
 from ...lessons import Lesson, examples, load_lesson
 from ...llm import Model, Prompt
-from ...optimize import replay
+from ...runs.folder import RunFolder
 from ...scoring import score
 from ...scoring.gates import Gates
 from ...scoring.judge import Case, Judge, cases
@@ -60,7 +60,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     args = parser.parse_args(argv)
     model, lessons = Model(), {name: load_lesson(name) for name in examples()}
     for (name, lesson), plain in zip(lessons.items(), plain_requests(model, list(lessons.values())), strict=True):
-        ours = replay(name).result
+        ours = RunFolder.find(name).result()
         searched, unseen = (
             lesson.model_copy(update={"items": [item for item in lesson.items if item.id in half]})
             for half in (ours.search_items, ours.held_out_items)

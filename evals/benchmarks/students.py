@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ...agents.student import Student
 from ...lessons import examples, load_lesson
 from ...llm import Model
-from ...optimize import replay
+from ...runs.folder import RunFolder
 from ...scoring.controls import off_topic
 
 
@@ -21,7 +21,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         novice = min(lesson.personas, key=lambda persona: persona.level(None))
         student = Student(Model(args.model), lesson.model_copy(update={"personas": [novice]}))
         cells = []
-        for studied in (None, off_topic(lesson.worksheet), replay(name).result.best_text):
+        for studied in (None, off_topic(lesson.worksheet), RunFolder.find(name).result().best_text):
             marks = [answer.correct for answer in student.sit_test(studied) if answer.correct is not None]
             cells.append(f"{sum(marks)} of {len(marks)}")
         print(f"| {name} |", " | ".join(cells), "|", flush=True)

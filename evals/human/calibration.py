@@ -50,7 +50,7 @@ def calibrate(votes: Source, scores: Source, judge: str | None = None) -> Calibr
         known, name, ridge = pd.DataFrame(rows).iloc[kept], judge or "local", RidgeCV(PENALTIES)
         free = 1e4 / score.std()  # so large a column is not penalised
         fit("worksheets", name, known, liked[kept], ridge, controls=free * score[kept, None])
-        worth = max(free * ridge.coef_[-1], LEAST_WORTH)
+        worth = max(free * np.asarray(ridge.coef_)[-1], LEAST_WORTH)
         return fit("worksheets", name, known, (liked / worth - score)[kept], ridge)
 
     held_out = score.astype(float)
@@ -79,7 +79,7 @@ def fit(
     values = table.to_numpy(float)
     mean, spread = values.mean(axis=0), np.where(np.ptp(values, axis=0) > 0, values.std(axis=0), np.inf) / scales
     columns = (values - mean) / spread
-    weights = ridge.fit(columns if controls is None else np.hstack([columns, controls]), target).coef_
+    weights = np.asarray(ridge.fit(columns if controls is None else np.hstack([columns, controls]), target).coef_)
     terms = zip(table.columns, weights[: len(mean)] / spread, mean, values.min(axis=0), values.max(axis=0), strict=True)
     return Calibration(
         subject=subject,
@@ -99,7 +99,7 @@ def _run_judge(folder: RunFolder, named: str | None) -> str:
 
 def _texts(sheets: pd.DataFrame, source: str) -> list[str]:
     """From the table, or else from the files that it names."""
-    if "text" in sheets and (sheets["text"] != "").all():
+    if "text" in sheets and all(sheets["text"]):
         return list(sheets["text"])
     try:
         return [load_lesson(name, allow_blank=True).worksheet for name in sheets["worksheet"]]
