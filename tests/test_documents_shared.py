@@ -1,11 +1,14 @@
 """The facts in the public worksheets' SOURCE.md."""
 
+import base64
+import io
 import os
 import re
 from functools import cache
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from lessonlab.lessons import for_model, key_entries, load_lesson, parse, whole_problems
 
@@ -110,6 +113,13 @@ def test_ohms_law(name):
         workspace = [["Knowns/Unknowns", "Plug & Chug", "Answer w/ Units"], ["", "", ""]]
         assert [rows(problem.text) for problem in problems] == [workspace] * 6
     assert len(lesson.figures if name.endswith(".pdf") else lesson.warnings) == 3
+
+
+def test_a_figure_shows_no_fragment_of_the_heading_beside_it():
+    picture = Image.open(io.BytesIO(base64.b64decode(read("ohms-law.pdf")[0].figures["figure-2.png"]))).convert("L")
+    width, height = picture.size
+    assert picture.crop((0.85 * width, 0.8 * height, width, height)).getextrema() == (255, 255)
+    assert picture.crop((0.85 * width, 0.5 * height, width, 0.8 * height)).getextrema()[0] < 50
 
 
 def test_pendulum_source():

@@ -6,6 +6,8 @@ from bisect import bisect
 from dataclasses import replace
 from itertools import product
 
+from PIL import ImageDraw
+
 from ..units import split_marker
 from .pdf_drawing import Box, Shape, around
 from .pdf_lines import as_line, with_scripts
@@ -178,6 +180,12 @@ def _read_figure(box: Box, runs: list[Run], page: Page, findings: Findings) -> l
     crop = box.left - 3, page.box.bottom - box.bottom - 4, page.box.right - box.right - 3, box.top - 3
     scale = min(DPI / 72, MAX_PIXELS / max(box.width, box.height))
     picture = page.source.render(scale=scale, crop=[max(0, side) for side in crop], draw_annots=False).to_pil()  # pyright: ignore[reportArgumentType]
+    left, top = max(0, crop[0]), max(0, crop[3])
+    for run in page.runs:
+        if box.gap(run) < 0 and not box.holds(run):
+            # A line that the crop cuts through stays in the text, and would show here as a fragment.
+            corners = run.left - 1 - left, run.top - 1 - top, run.right + 1 - left, run.bottom + run.size / 4 - top
+            ImageDraw.Draw(picture).rectangle([scale * side for side in corners], "white")
     picture.save(png := io.BytesIO(), "PNG", dpi=(72 * scale, 72 * scale))
     described = escape(" ".join(dict.fromkeys(shape.alt for shape in page.shapes if box.holds(shape)))).strip()
     figure = findings.figure(
