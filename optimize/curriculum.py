@@ -20,7 +20,6 @@ from .meter import Watcher
 from .replaying import replay
 
 SAVE_EVERY = 20  # seconds
-LEDGER = "spent.json"
 
 
 @dataclass(frozen=True)
@@ -63,12 +62,12 @@ def optimize_folder(
             saved(queue, summary)
         return summary
 
-    with queue.held():
+    with queue.locked():
         stop, stopped, last = None, "The run was interrupted, or is still going.", monotonic()
         try:
             if found.plans:
                 save(stopped)
-            with spending.kept_in(queue.path / LEDGER) as total:
+            with spending.kept_in(queue.ledger) as total:
                 shift = Shift(found, queue, base_url, total, max_cost_per_file, watcher)
                 with closing(side_by_side(list(found.plans), shift.work, slots, shift.halt)) as outcomes:
                     for name, error in outcomes:
@@ -80,7 +79,7 @@ def optimize_folder(
         finally:
             summary = save(stopped)
         if not stop:  # The cap counts a job with its resumptions, but not the jobs before it.
-            (queue.path / LEDGER).unlink(missing_ok=True)
+            queue.ledger.unlink(missing_ok=True)
     return Curriculum(queue, summary, stop)
 
 

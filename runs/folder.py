@@ -9,7 +9,7 @@ import json
 import os
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -71,17 +71,11 @@ class RunFolder:
     @contextmanager
     def claimed(self, plan: Plan) -> Iterator[Plan]:
         """Hold the folder, and yield the plan as stored. If the run fails before its first reply, nothing is left."""
-        from filelock import FileLock, Timeout
-
         lock, new = self.path / ".lock", not self.path.exists()
         ours = {lock, self.path / ".run.json.partial"}  # what a kill can leave before run.json is there
         if not new and not self._holds(plan) and (self.path.is_file() or set(self.path.iterdir()) - ours):
             raise RunError(f"{self.path} holds other files or a different run. Name another folder with --out.")
-        self.path.mkdir(parents=True, exist_ok=True)
-        try:
-            held = FileLock(lock).acquire(timeout=0)
-        except Timeout:
-            raise RunError(f"{self.path} is in use by another run. Name another folder with --out.") from None
+        held = self.locked()
         try:
             with held:
                 if self._holds(plan):
@@ -96,6 +90,16 @@ class RunFolder:
                     file.unlink(missing_ok=True)
                 if new and not any(self.path.iterdir()):
                     self.path.rmdir()
+
+    def locked(self) -> AbstractContextManager[object]:
+        """Make the folder, and lock it until the result is exited."""
+        from filelock import FileLock, Timeout
+
+        self.path.mkdir(parents=True, exist_ok=True)
+        try:
+            return FileLock(self.path / ".lock").acquire(timeout=0)
+        except Timeout:
+            raise RunError(f"{self.path} is in use by another run. Name another folder with --out.") from None
 
     def plan(self) -> Plan:
         return self._read("run.json", Plan)

@@ -4,8 +4,6 @@ import csv
 import hashlib
 import io
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -121,7 +119,7 @@ class QueueFolder:
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
         self._files = RunFolder(path)
-        self.write = self._files.write
+        self.write, self.locked, self.ledger = self._files.write, self._files.locked, self._files.ledger
 
     @classmethod
     def of(cls, source: Path) -> Self:
@@ -146,18 +144,6 @@ class QueueFolder:
         ):
             raise RunError(f"{self.path} holds other files or a different run. Name another folder with --out.")
         return None
-
-    @contextmanager
-    def held(self) -> Iterator[None]:
-        from filelock import FileLock, Timeout
-
-        self.path.mkdir(parents=True, exist_ok=True)
-        try:
-            held = FileLock(self.path / ".lock").acquire(timeout=0)
-        except Timeout:
-            raise RunError(f"{self.path} is in use by another run. Name another folder with --out.") from None
-        with held:
-            yield
 
     def run(self, name: str) -> RunFolder:
         return RunFolder(self.path / name)

@@ -8,9 +8,9 @@ from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import betaincinv
 
 from .intervals import Interval, t_quantile
+from .shares import clopper_pearson
 
 Floats = NDArray[np.float64]
 
@@ -107,9 +107,7 @@ def _sign(p: Floats, y: Floats, codes: NDArray[np.intp]) -> Interval:
     spread = _jackknife(np.divide(*_with_and_without(sums).T))
     error = (spread.high - share) / 1.96
     worth = min(len(hits), share * (1 - share) / error**2) if error > FLAT else len(sums)
-    right, wrong = share * worth, (1 - share) * worth
-    low = betaincinv(right, wrong + 1, 0.025) if right else 0
-    return Interval(share, float(low), float(betaincinv(right + 1, wrong, 0.975) if wrong else 1))
+    return clopper_pearson(share, worth)
 
 
 def _centred(moments: Floats) -> tuple[Floats, Floats, Floats]:

@@ -46,6 +46,12 @@ def share_interval(
     # Equal values say nothing of how alike a cluster is, and so each counts as one case.
     varied = units > 1 and np.ptp(values) > 0
     size = share * (1 - share) * ndtri(top) ** 2 / spread if varied else min(units, raters if raters > 1 else units)
+    return clopper_pearson(share, size, level)
+
+
+def clopper_pearson(share: float, size: float, level: float = 0.95) -> Interval:
+    """The interval of a share of `size` independent cases, which need not be a whole number."""
+    top = (1 + level) / 2
     hits, misses = share * size, (1 - share) * size
     low = betaincinv(hits, misses + 1, 1 - top) if hits else 0
     return Interval(share, float(low), float(betaincinv(hits + 1, misses, top) if misses else 1))
