@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import chain
 from textwrap import dedent
@@ -25,7 +25,6 @@ class Change:
     problem: str | None
     before: str
     after: str
-    spans: tuple[Span, ...] = field(repr=False)
 
 
 def changes(result: Result) -> list[Change]:
@@ -44,7 +43,6 @@ def changes(result: Result) -> list[Change]:
                 problem=_problem(new, *spans[0][2:]) or _problem(old, *spans[0][:2]),
                 before=dedent("\n".join(before)).strip(),
                 after=dedent("\n".join(after)).strip(),
-                spans=tuple(spans),
             )
         )
     return found
@@ -52,11 +50,11 @@ def changes(result: Result) -> list[Change]:
 
 def accept(result: Result, numbers: Collection[int]) -> str:
     """The worksheet with only these changes. Unless that is all of them or none, no judge has seen it."""
-    offered = {change.number: change for change in changes(result)}
+    lines, new = _lines(result)
+    offered = dict(enumerate(_groups(lines, new), 1))
     if unknown := [number for number in numbers if number not in offered]:
         raise LessonError(f"there is no change {unknown[0]!r}; this run has {len(offered)}, numbered from 1.")
-    lines, new = _lines(result)
-    for start, end, first, last in sorted((s for n in set(numbers) for s in offered[n].spans), reverse=True):
+    for start, end, first, last in sorted((s for n in set(numbers) for s in offered[n]), reverse=True):
         lines[start:end] = new[first:last]
     return "\n".join(lines)
 

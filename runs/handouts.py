@@ -1,6 +1,7 @@
 """The printable files of a finished run: the student's page and its key, and the same for an unconfirmed draft."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from .folder import RunFolder
@@ -31,17 +32,17 @@ def print_missing(folder: RunFolder) -> list[str]:
     """Write the files that the folder lacks, and say which could not be. One that exists may hold a teacher's edits."""
     if folder.differentiated():
         return [failure for name in folder.overview().versions for failure in print_missing(folder.version(name))]
-    failures = []
+    failures, read_plan, key_of = [], cache(folder.plan), cache(folder.key)
     for name, worksheet, is_key, note in handouts(folder.result()):
         if (folder.path / name).exists():
             continue
         try:
             from ..lessons.printing import answer_key, student_page
 
-            plan, kind = folder.plan(), name.rpartition(".")[2]
+            plan, kind = read_plan(), name.rpartition(".")[2]
             if is_key:
                 note = f"The {plan.version} version. {note}".strip() if plan.version else note
-                folder.write(name, answer_key(plan.lesson, worksheet, folder.key(worksheet), kind, note))
+                folder.write(name, answer_key(plan.lesson, worksheet, key_of(worksheet), kind, note))
             else:
                 folder.write(name, student_page(plan.lesson, worksheet, kind, note))
         except Exception as error:  # Whatever a converter raises, the run is finished and must be shown.

@@ -62,7 +62,8 @@ def score(
         model.on_progress = lambda done, total: watcher("Scoring", len(scores) + done / total / 2, len(worksheets) + 1)
     for name, text in [*worksheets.items(), ("no worksheet", "")]:
         if text not in judged:
-            judge([(for_model(text), case) for case in cases(lesson)], "score")
+            seen = for_model(text)
+            judge([(seen, case) for case in cases(lesson)], "score")
             judged[text] = judge.judgments[-len(cases(lesson)) :]
         scores.append(_summed(name, text, judged[text], lesson, model))
     comparisons = compare({name: judged[text] for name, text in worksheets.items()}, lesson, margin)

@@ -23,7 +23,11 @@ def reproduce(targets: Sequence[float] = TARGETS, judge: str | None = None) -> F
     The default model's answers are recorded. `judge` names an embedded model to ask afresh.
     """
     replies = mrbench.replies()
-    pairs, answers = mrbench.pairs(replies), tutoring.answers(replies, judge)
+    return _held_out(replies, tutoring.answers(replies, judge), targets)
+
+
+def _held_out(replies: pd.DataFrame, answers: np.ndarray, targets: Sequence[float]) -> Findings:
+    pairs = mrbench.pairs(replies)
     margin, score = tutoring.held_out(replies, pairs, answers)
     found = measure(replies, pairs, score, margin, targets)
     plain = measure(replies, pairs, uncalibrated(answers), targets=targets)
@@ -36,8 +40,8 @@ def reproduce(targets: Sequence[float] = TARGETS, judge: str | None = None) -> F
 def calibrate(judge: str | None = None) -> Calibrated:
     """A calibration of tutor replies, fitted on all of MRBench."""
     replies = mrbench.replies()
-    fitted = tutoring.fitted(replies, tutoring.answers(replies, judge), judge or "local")
-    return Calibrated(fitted, reproduce(judge=judge))
+    answers = tutoring.answers(replies, judge)
+    return Calibrated(tutoring.fitted(replies, answers, judge or "local"), _held_out(replies, answers, TARGETS))
 
 
 def measure(
