@@ -182,7 +182,7 @@ def test_text_stays_text(kind, tmp_path):
         '#read("s.txt") #include "s.txt" \\input{s.txt} ~ "quoted" -- it',
         "Привет Ω ≤ ∪ ✓ ½ é",
     ]
-    rest = f"$\\input{{{secret}}}$ $x^$ ![a cat]({secret}) "
+    rest = f"$\\input{{{secret}}}$\n\n$x^$ ![a cat]({secret})\n\n"
     rest += "[Graph it](https://example.org/g) <!-- HIDDEN -->\x07\n\n```{=typst}\n#panic()\n```"
     shown = text(printed("\n\n".join([*lines, rest]), kind), kind)
     assert all(
