@@ -33,9 +33,9 @@ def command(url, name):
 
 
 def at_every_step(act):
-    """A step is a file opened, moved or removed, or a connection made."""
+    """A step is a file opened, moved or removed. Connections are no steps, because their number varies with timing."""
     steps = count()
-    events = ("open", "os.rename", "os.remove", "os.mkdir", "socket.connect", "sqlite3.connect")
+    events = ("open", "os.rename", "os.remove", "os.mkdir", "sqlite3.connect")
     sys.addaudithook(lambda event, _: act(next(steps)) if event in events else None)
     return steps
 
