@@ -1,6 +1,6 @@
 """What goes to a model, what comes back, and what a backend must offer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -24,6 +24,7 @@ class Prompt:
     `max_tokens`, `temperature` and `stop` bind the embedded model and are hints to the others.
     Only the embedded model takes `prefill`, the start of its reply (included in `Reply.text`),
     and `choices`, for each of which it reads the next token's log probability instead of writing.
+    It also ends a reply at the first line after which `enough(text)` holds; that function's repr must not vary.
     `shared_through` is the text that ends the part which other prompts share, for providers' prefix caches.
     """
 
@@ -34,6 +35,7 @@ class Prompt:
     prefill: str = ""
     choices: tuple[str, ...] = ()
     shared_through: str = field(default="", repr=False)  # the embedded model seeds its sampling from the repr
+    enough: Callable[[str], bool] | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)

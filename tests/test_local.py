@@ -1,13 +1,14 @@
 """The embedded runtime, with the real 135M model."""
 
 import json
+from dataclasses import replace
 
 import pytest
 import torch
 from transformers import AutoModelForCausalLM
 
 from lessonlab.llm import Model, ModelError, Prompt, Request
-from lessonlab.llm.local import decoding, weights
+from lessonlab.llm.local import decoding, tree, weights
 from lessonlab.llm.local.hardware import Hardware, hardware
 
 NAME = "HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -34,6 +35,7 @@ def test_the_tree_gives_what_plain_transformers_gives(exact, monkeypatch):
     writes = [question(fact, max_tokens=6, temperature=0) for fact in FACTS]
     # So few slots that the tree must drop prefixes while replies are still being written.
     monkeypatch.setattr(decoding, "SLOTS", 80)
+    monkeypatch.setattr(tree, "BAND", 7)
     for decoder in (exact, decoding.Decoder(exact.model, exact.tokenizer)):
         replies = answers(decoder, reads + writes)
         for read, written, prompt in zip(replies[:4], replies[4:], reads, strict=True):
@@ -43,6 +45,24 @@ def test_the_tree_gives_what_plain_transformers_gives(exact, monkeypatch):
             assert read.logprobs == pytest.approx(expected, abs=0.002)
             greedy = plain.generate(tokens, max_new_tokens=6, do_sample=False)[0, tokens.shape[1] :]
             assert written.text == exact.tokenizer.decode(greedy, skip_special_tokens=True)
+
+
+def test_a_full_tree_keeps_the_starts_that_prompts_shared(exact, monkeypatch):
+    monkeypatch.setattr(decoding, "SLOTS", 160)
+    decoder = decoding.Decoder(exact.model, exact.tokenizer)
+    passage = "A prime has two factors, and every other whole number above one is a product of primes."
+    asked = [question(f"{passage} So {fact}", choices=("Yes", "No")) for fact in FACTS]
+    answers(decoder, asked[:2])
+    answers(decoder, [question(f"{n} is even", choices=("Yes", "No")) for n in range(10)])
+    tokens = decoder.encode(asked[3])
+    assert passage in decoder.tokenizer.decode(tokens[: len(decoder._tree.known(tokens))])
+    assert answers(decoder, asked[3:])[0].logprobs == pytest.approx(answers(exact, asked[3:])[0].logprobs, abs=0.002)
+
+
+def test_a_reply_ends_at_the_first_line_that_is_enough(exact):
+    count = Prompt((("user", "Count to 20, one number a line."),), 30, 0, prefill="1\n2\n3\n")
+    whole, short = answers(exact, [count, replace(count, enough=lambda text: "5" in text)])
+    assert short.ok and short.text == "1\n2\n3\n4\n5\n" and whole.text.startswith(f"{short.text}6")
 
 
 def test_this_machines_precision_stays_close(exact):

@@ -102,8 +102,11 @@ class Decoder:
             return False
         path = self._tree.known(job.tokens)
         needed = len(job.tokens) - len(path) + sum(other.limit - len(other.written) for other in [job, *active])
-        if needed > self._tree.room:
-            self._tree.keep_only([path, *(other.path for other in active)])
+        # A start that several prompts shared is likely to come again, as a passage does with the held-out items.
+        # A reading can wait its turn for room, but writing is far cheaper in one batch.
+        for spare in (self._tree.capacity * 3 // 4, 0)[: 2 if job.limit or not active else 1]:
+            if needed > self._tree.room:
+                self._tree.keep_only([path, *(other.path for other in active)], spare)
         if needed > self._tree.room:
             return False
         job.path = path
@@ -124,7 +127,8 @@ class Decoder:
         job.written.append(token := int(tokens[choice]))
         text = self.tokenizer.backend_tokenizer.decode(job.written[: -1 if token in self._ends else None])
         stops = [text.index(stop) for stop in prompt.stop if stop in text]
-        finished = bool(stops) or token in self._ends
+        enough = prompt.enough and text.endswith("\n") and prompt.enough(prompt.prefill + text)
+        finished = stops or token in self._ends or enough
         if not finished and len(job.written) < job.limit:
             return None
         text = text[: min(stops, default=None)]

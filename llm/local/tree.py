@@ -2,44 +2,55 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import torch
+from torch.nn.functional import scaled_dot_product_attention
 from transformers import AttentionInterface
 
 ATTENTION = "lessonlab_tree"
-CHUNK = 384  # tokens in one forward pass
+CHUNK = 256  # tokens in one forward pass
+BAND = 64  # tokens that attend together; more would span branches that cannot see each other
 
 
 @dataclass(frozen=True)
-class _Pass:
-    """One forward pass: its tokens' slots, every slot that they look at, and who may look at which."""
+class _Band:
+    """Neighbouring tokens of a pass: every slot that they look at, who may look at which, and from how far."""
 
-    memory: dict[int, torch.Tensor]
-    capacity: int
-    new: torch.Tensor
     seen: torch.Tensor
     visible: torch.Tensor
     distance: torch.Tensor
 
 
+@dataclass(frozen=True)
+class _Pass:
+    """One forward pass, whose tokens go into the `new` slots."""
+
+    memory: dict[int, torch.Tensor]
+    capacity: int
+    new: torch.Tensor
+    bands: list[_Band]
+
+
 def _attend(
     module: Any, query: torch.Tensor, key: torch.Tensor, value: torch.Tensor, _: Any, *, tree: _Pass, **options: Any
 ) -> tuple[torch.Tensor, None]:
-    _, heads, length, size = query.shape
+    _, heads, _, size = query.shape
     groups = key.shape[1]
     if module.layer_idx not in tree.memory:
         tree.memory[module.layer_idx] = key.new_empty(tree.capacity, 2, groups, size)
     memory = tree.memory[module.layer_idx]
     memory[tree.new] = torch.cat([key, value]).permute(2, 0, 1, 3)
-    keys, values = memory.index_select(0, tree.seen).permute(1, 2, 0, 3).split(1)
-    window = options.get("sliding_window")
-    visible = tree.visible & (tree.distance < window) if window else tree.visible
-    # Heads that share their keys are stacked as extra rows, which saves copying the keys for each.
-    output = torch.nn.functional.scaled_dot_product_attention(
-        query.reshape(1, groups, -1, size), keys, values, visible.repeat(heads // groups, 1), scale=options["scaling"]
-    )
-    return output.reshape(1, heads, length, size).transpose(1, 2), None
+    window, outputs = options.get("sliding_window"), []
+    for band, rows in zip(tree.bands, query.split(BAND, 2), strict=True):
+        keys, values = memory.index_select(0, band.seen).permute(1, 2, 0, 3).split(1)
+        visible = band.visible & (band.distance < window) if window else band.visible
+        # Heads that share their keys are stacked as extra rows, which saves copying the keys for each.
+        stacked, visible = rows.reshape(1, groups, -1, size), visible.repeat(heads // groups, 1)
+        output = scaled_dot_product_attention(stacked, keys, values, visible, scale=options["scaling"])
+        outputs.append(output.reshape(rows.shape).transpose(1, 2))
+    return torch.cat(outputs, 1), None
 
 
 AttentionInterface.register(ATTENTION, _attend)
@@ -52,6 +63,7 @@ class TokenTree:
         self.model, self.capacity = model, capacity
         self._memory: dict[int, torch.Tensor] = {}
         self._children: dict[tuple[int, int], int] = {}
+        self._reused: dict[int, None] = {}  # the latest last, and so each slot before its parent
         self._free = list(reversed(range(capacity)))
         self._pending: list[tuple[int, list[int], int]] = []  # token, a path through it, its place in the path
 
@@ -70,6 +82,8 @@ class TokenTree:
             if (slot := self._children.get((path[-1], token))) is None:
                 break
             path.append(slot)
+        for slot in path[:0:-1]:
+            self._reused[slot] = self._reused.pop(slot, None)
         return path[1:]
 
     def extend(self, path: list[int], tokens: Sequence[int]) -> None:
@@ -80,8 +94,10 @@ class TokenTree:
             self._pending.append((token, path, len(path)))
             path.append(slot)
 
-    def keep_only(self, paths: Iterable[list[int]]) -> None:
-        kept = {slot for path in paths for slot in path}
+    def keep_only(self, paths: Iterable[list[int]], spare: int = 0) -> None:
+        """Free every slot but those of `paths` and the `spare` that were last found by `known`."""
+        kept = {slot for path in paths for slot in path}.union(islice(reversed(self._reused), spare))
+        self._reused = {slot: None for slot in self._reused if slot in kept}
         self._children = {edge: slot for edge, slot in self._children.items() if slot in kept}
         self._free = [slot for slot in reversed(range(self.capacity)) if slot not in kept]
         self._pending = [entry for entry in self._pending if entry[1][entry[2]] in kept]
@@ -109,13 +125,14 @@ class TokenTree:
                 depths[slots] = torch.arange(len(path))
             visible[row, slots[: place + 1]] = True
         tokens, new, places = torch.tensor([(token, path[place], place) for token, path, place in chunk]).T
-        seen = visible.any(0).nonzero()[:, 0]
-        device = self.model.device
-        parts = (part.to(device) for part in (new, seen, visible[:, seen], places[:, None] - depths[seen]))
+        device, bands = self.model.device, []
+        for rows, own in zip(visible.split(BAND), places.split(BAND), strict=True):
+            seen = rows.any(0).nonzero()[:, 0]
+            bands.append(_Band(*(part.to(device) for part in (seen, rows[:, seen], own[:, None] - depths[seen]))))
         output = self.model.base_model(
             input_ids=tokens[None].to(device),
             position_ids=places[None].to(device),
             use_cache=False,
-            tree=_Pass(self._memory, self.capacity, *parts),
+            tree=_Pass(self._memory, self.capacity, new.to(device), bands),
         )
         return output.last_hidden_state[0]

@@ -92,6 +92,6 @@ def _fill(name: str, model: Any, folder: Path, machine: Hardware) -> None:
         owner = key.rpartition(".")[0]
         layer = model.get_submodule(owner)
         if machine.int8 and type(layer) is torch.nn.Linear and layer.bias is None and not layer.in_features % BLOCK:
-            model.set_submodule(owner, Int8Linear(tensor, machine.vnni))
+            model.set_submodule(owner, Int8Linear(tensor, machine))
         else:
             set_module_tensor_to_device(model, key, machine.device, tensor, machine.dtype)
