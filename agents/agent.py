@@ -47,3 +47,18 @@ class Agent:
             prompts, seed=self.seed, phase=phase, samples=samples, accept=lambda reply: read(reply.text) is not None
         )
         return [read(reply.text) if reply.ok else None for reply in replies]
+
+    def weigh(
+        self, template: str, questions: Sequence[dict[str, Any]], phase: str, choices: tuple[str, ...]
+    ) -> list[tuple[float, ...]]:
+        """For each question, the choices' log probabilities, or none if the call failed. Embedded models only."""
+        prompts = [_question(self.messages(template, **values), choices) for values in questions]
+        return [reply.logprobs for reply in self.model.ask_many(prompts, phase=phase)]
+
+
+def _question(messages: tuple[tuple[str, str], ...], choices: tuple[str, ...]) -> Prompt:
+    """A template that ends in the model's own turn has the answer follow on, after a space."""
+    role, last = messages[-1]
+    if role == "assistant":
+        return Prompt(messages[:-1], prefill=last, choices=tuple(f" {choice}" for choice in choices))
+    return Prompt(messages, choices=choices)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import permutations
 from typing import Literal
 
@@ -13,6 +14,8 @@ from ..lessons.maths import Solved, check, finish, numbers, same_answer
 from ..llm import Prompt
 from .agent import Agent
 from .replies import fields, prose
+
+OPENING = "Steps:\n"
 
 
 class Working(BaseModel):
@@ -50,6 +53,18 @@ def split_entry(entry: str) -> tuple[str, list[str]]:
     return re.sub(r"(?i)^answer:\s*", "", answer), reasons
 
 
+@dataclass(frozen=True)
+class _SetUp:
+    """Whether a reply's lines so far solve exactly to the key's answer. The rest would then be thrown away."""
+
+    entry: str
+    problem: Problem = field(repr=False, compare=False)
+
+    def __call__(self, reply: str) -> bool:
+        working = _read_set_up(reply)
+        return bool(working and _verified(self.problem, working, self.entry, small=True))
+
+
 class Solver(Agent):
     def solve(self, problems: Mapping[int, Problem], key: Mapping[int, str], tries: int) -> dict[int, list[Solution]]:
         """Each problem's sound solutions, the most trusted first. It takes at most `tries` calls a problem.
@@ -60,7 +75,13 @@ class Solver(Agent):
         found = {index: list(_without_model(problem, key.get(index))) for index, problem in problems.items()}
         wanted = [index for index in problems if not found[index] or not self.model.embedded for _ in range(tries)]
         prompts = [self._prompt(statement(problems[index]), _wordy(key.get(index))) for index in wanted]
-        for index, working in zip(wanted, self.ask(prompts, _read, "solve"), strict=True):
+        if self.model.embedded:
+            prompts = [
+                replace(prompt, enough=_SetUp(key[index], problems[index])) if key.get(index) else prompt
+                for index, prompt in zip(wanted, prompts, strict=True)
+            ]
+        workings = self.ask(prompts, _read_set_up if self.model.embedded else _read, "solve")
+        for index, working in zip(wanted, workings, strict=True):
             if working:
                 found[index] += _verified(problems[index], working, key.get(index), self.model.embedded)
         return {index: _ranked(solutions) for index, solutions in found.items() if solutions}
@@ -72,7 +93,7 @@ class Solver(Agent):
 
     def _prompt(self, problem: str, answer: str | None) -> Prompt:
         messages = self.messages("solver", problem=problem, answer=answer)
-        return Prompt(messages, max_tokens=170, temperature=0.5, prefill="Steps:\n" * self.model.embedded)
+        return Prompt(messages, max_tokens=170, temperature=0.5, prefill=OPENING * self.model.embedded)
 
 
 def _ranked(solutions: list[Solution]) -> list[Solution]:
@@ -86,6 +107,11 @@ def _ranked(solutions: list[Solution]) -> list[Solution]:
 
 def _read(reply: str) -> Working | None:
     return fields(Working, reply) if prose(reply) else None
+
+
+def _read_set_up(reply: str) -> Working | None:
+    """As `_read`, but a reply that was ended after a whole line needs no answer."""
+    return _read(reply) or (Working(steps=reply.removeprefix(OPENING), answer="") if reply.endswith("\n") else None)
 
 
 def _wordy(entry: str | None) -> str | None:
@@ -105,8 +131,8 @@ def _without_model(problem: Problem, entry: str | None) -> Iterator[Solution]:
 def _verified(problem: Problem, working: Working, entry: str | None, small: bool) -> list[Solution]:
     steps = [re.sub(r"^(?:[-*•]|\d+[.)]|Step \d+[.:])\s+", "", line.strip()) for line in working.steps.splitlines()]
     steps = [step for step in steps if step]
-    answer = working.answer.splitlines()[0]
-    right = not entry or agrees(answer, entry)
+    answer = next(iter(working.answer.splitlines()), "")
+    right = answer and (not entry or agrees(answer, entry))
     own = [Solution(steps=steps, answer=answer, basis="key" if entry else "none")] if right else []
     finished = _finished("\n".join(steps), steps, entry, answer)
     # A small writer's words can misdescribe true algebra, so exact steps take the place of its own.

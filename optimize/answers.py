@@ -20,14 +20,14 @@ def key_calls(studio: Studio) -> int:
         not studio.writer.embedded and studio.settings.kinds & {"variety", "own"}
     )
     wanted = min(MOST, len(_lacking(studio, None)) + NEW * bool(rewrites))
-    return min(TRIES * wanted, studio.meter.left // 10) if studio.format > 1 else 0
+    return min(TRIES * wanted, studio.meter.left // 10)
 
 
 def complete_key(studio: Studio, draft: str | None) -> dict[str, Solution]:
     """Every verified solution that is not the teacher's own, by its problem's statement."""
     meter, problems = studio.meter, parse(studio.lesson.worksheet).problems
     found = {statement(problems[index]): solutions for index, solutions in studio.solutions.items()}
-    lacking = _lacking(studio, draft)[: min(MOST, meter.left // TRIES)] if studio.format > 1 else []
+    lacking = _lacking(studio, draft)[: min(MOST, meter.left // TRIES)]
     if lacking and meter.has_time(rewrites=TRIES * len(lacking)):
         meter.interrupts, meter.expected = True, meter.calls + TRIES * len(lacking)
         try:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ..lessons import parse
+from ..scoring.controls import SMALLEST_GAIN
 from .answers import complete_key, key_calls
 from .engine import Engine, Judge, Propose, SearchResult, decide
 from .groundwork import Fitness, solve_problems, test_judge
@@ -32,7 +33,7 @@ def _improve(studio: Studio) -> Outcome:
     meter.interrupts = True
     try:
         solve_problems(studio)
-        if studio.format > 1 and not studio.can_change():
+        if not studio.can_change():
             return Outcome(Fitness([], untested=_why_no_change(studio)), [], None, [])
         fitness = test_judge(studio, most or max(WIDTH, meter.budget // 20))
     except OutOfTime:
@@ -84,6 +85,8 @@ def _search(studio: Studio, engine: Engine, writers: Writers) -> SearchResult:
     while step := engine.ask():
         if not _affords(studio, engine, step):
             engine.stop("the money allowed was used")
+        elif isinstance(step, Propose) and studio.judge.deterministic and _stalled(engine):
+            engine.stop("the last drafts gained under a point")
         elif isinstance(step, Propose):
             count, before = len(step.parents), meter.calls
             if meter.has_time(engine.reserve + count * min(len(studio.search_cases), SCORES), COST * count):
@@ -98,6 +101,12 @@ def _search(studio: Studio, engine: Engine, writers: Writers) -> SearchResult:
         else:
             engine.stop("the time allowed was used")
     return engine.result()
+
+
+def _stalled(engine: Engine) -> bool:
+    """The most promising changes go first, so once a later round's worth brings nothing, neither will the rest."""
+    gains = list(_gains(engine).values())
+    return len(gains) > 2 * WIDTH and max(gains) - max(gains[:-WIDTH]) < SMALLEST_GAIN
 
 
 def _affords(studio: Studio, engine: Engine, step: Propose | Judge) -> bool:

@@ -73,10 +73,7 @@ def _spoils_a_part(sheet: Sheet, index: int, worked: Collection[int]) -> bool:
 
 
 class Menu:
-    """`solutions` are keyed by the original's problems. A `small` writer only adds and cuts notes.
-
-    Runs of format 1 did not `spare_stems`, and need the same options to replay.
-    """
+    """`solutions` are keyed by the original's problems. A `small` writer only adds and cuts notes."""
 
     def __init__(
         self,
@@ -85,7 +82,6 @@ class Menu:
         kinds: Collection[str],
         small: bool,
         wishes: Wishes | None = None,
-        spare_stems: bool = True,
     ) -> None:
         problems, self._wishes = parse(original).problems, wishes or Wishes()
         self._solutions = {
@@ -95,7 +91,7 @@ class Menu:
         }
         # Asked for a guiding question, a small writer names the very method that students are to discover.
         self._kinds = set(kinds) - ({"hint"} if small and self._wishes.purpose == "inquiry" else set())
-        self._small, self._spare_stems = small, spare_stems
+        self._small = small
 
     def ranked(self, worksheet: str, trials: Sequence[Trial]) -> list[Change]:
         """The changes not yet tried on this worksheet, the most promising first, with the kinds taking turns."""
@@ -130,7 +126,7 @@ class Menu:
             yield Change(kind, name, tuple(zip(indices, solutions, strict=True)), why=REASONS[kind])
 
         leads = "\n".join(problem.lead for problem in sheet.problems)
-        spared = stems(worksheet) if self._spare_stems else []
+        spared = stems(worksheet)
         for block in sheet.blocks:
             if words(block.text) <= 5 or parse(block.text).figures or block in spared:
                 continue

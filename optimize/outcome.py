@@ -128,8 +128,7 @@ def _caveats(studio: Studio) -> list[str]:
         caveats.append("The spending cap ended the search early. A new run with a higher cap reuses these replies.")
     if missing := sum(judgment.score is None for judgment in studio.judge.judgments):
         caveats.append(f"{missing} of {len(studio.judge.judgments)} judgments failed, and were left out.")
-    if studio.format > 1:
-        caveats += _unverified(studio)
+    caveats += _unverified(studio)
     if studio.settings.calibration:
         caveats.append("The scores are calibrated to people's votes, so a gain is partly their preference.")
     if studio.settings.protocol != "lessonlab":

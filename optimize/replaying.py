@@ -1,18 +1,25 @@
 """Work a run out again from its recording alone."""
 
+import logging
 from pathlib import Path
 
 from ..runs import RunError
 from ..runs.folder import RunFolder
 from ..runs.result import Overview, Result
+from ..runs.settings import FORMAT
 from .run import Run, recorded, rehearse
 from .versions import overview, version_plans
+
+_LOG = logging.getLogger(__name__)
 
 
 def replay(path: str | Path) -> Run[Result] | Run[Overview]:
     """Check the stored result, or restore it if it is missing. Nothing is printed."""
     folder = RunFolder.find(path)
     plan = folder.plan()
+    if plan.format < FORMAT and folder.finished():
+        _LOG.warning("%s is from an earlier lessonlab, which took other steps. This is its stored result.", folder.path)
+        return Run(folder, folder.result())
     if not plan.differentiate:
         return Run(folder, _replay(folder))
     studio = recorded(plan, folder)

@@ -4,13 +4,14 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from itertools import chain
+from itertools import chain, pairwise
 from textwrap import dedent
 
 from ..lessons import LessonError, parse
-from ..runs.result import Draft, Result
+from ..runs.result import Draft, Result, lineage
 
 Span = tuple[int, int, int, int]  # a range of the original's lines, and the range of the draft's that replaces it
+Edit = tuple[int, str]
 
 _NUMBER = re.compile(r"\W*\d+[.)]\**\s")
 
@@ -30,11 +31,11 @@ class Change:
 def changes(result: Result) -> list[Change]:
     """The changes in page order, numbered from 1. There are none if no draft passed the gates."""
     old, new = _lines(result)
-    found = []
+    found, contributions = [], _contributions(result)
     for number, spans in enumerate(_groups(old, new), 1):
         before = [line for start, end, _, _ in spans for line in old[start:end]]
         after = [line for _, _, start, end in spans for line in new[start:end]]
-        origin = _origin(result, _edits(old, new, spans))
+        origin = _origin(contributions, _edits(old, new, spans))
         found.append(
             Change(
                 number=number,
@@ -90,7 +91,7 @@ def _groups(old: Sequence[str], new: Sequence[str]) -> list[list[Span]]:
     return groups
 
 
-def _edits(old: Sequence[str], new: Sequence[str], spans: Iterable[Span]) -> set[tuple[int, str]]:
+def _edits(old: Sequence[str], new: Sequence[str], spans: Iterable[Span]) -> set[Edit]:
     """Each line added or removed, with its place among the original's lines of text: one note can stand twice."""
     return {
         (sum(bool(line.strip()) for line in old[:start]), line)
@@ -100,20 +101,18 @@ def _edits(old: Sequence[str], new: Sequence[str], spans: Iterable[Span]) -> set
     }
 
 
-def _origin(result: Result, edits: set[tuple[int, str]]) -> Draft | None:
-    """Among the best draft and its ancestors, the one that made most of these edits."""
-    drafts, old = {draft.number: draft for draft in result.drafts}, result.original.split("\n")
+def _contributions(result: Result) -> list[tuple[Draft, set[Edit]]]:
+    """The best draft and its ancestors, newest first, each with the edits that it added to its parent's."""
+    old, line = result.original.split("\n"), lineage(result.drafts, result.best)
+    texts = (draft.text.split("\n") if draft.text else old for draft in line)
+    made = [set[Edit](), *(_edits(old, new, chain(*_groups(old, new))) for new in texts)]
+    return [(draft, own - earlier) for draft, (earlier, own) in zip(line, pairwise(made), strict=True)][::-1]
 
-    def made(draft: Draft | None) -> set[tuple[int, str]]:
-        new = draft.text.split("\n") if draft and draft.text else old
-        return edits & _edits(old, new, chain(*_groups(old, new)))
 
-    shares: dict[int, int] = {}
-    number = result.best or 0
-    while (draft := drafts.get(number)) and number not in shares:
-        shares[number] = len(made(draft) - made(drafts.get(draft.parent)))
-        number = draft.parent
-    return drafts[max(shares, key=shares.__getitem__)] if any(shares.values()) else None
+def _origin(contributions: Sequence[tuple[Draft, set[Edit]]], edits: set[Edit]) -> Draft | None:
+    """The draft that made most of these edits."""
+    shares = [(len(edits & own), draft) for draft, own in contributions if edits & own]
+    return max(shares, key=lambda share: share[0])[1] if shares else None
 
 
 def _problem(lines: Sequence[str], start: int, end: int) -> str | None:

@@ -35,11 +35,11 @@ class Studio:
     ) -> None:
         self.lesson, self.settings, self.writer = plan.lesson, plan.settings, writer
         self._prompts = Prompts(plan.settings.prompts)
-        self.format, self._recording = plan.format, recording
+        self._recording = recording
         self._judgments, self._money_checks = 0, itertools.count()
         self.short_of_money = False
         self.solutions: dict[int, list[Solution]] = {}  # by the index of each original problem that was tried
-        self.limits = Limits(self.lesson, self.settings, self._pages, strict=plan.format > 1)
+        self.limits = Limits(self.lesson, self.settings, self._pages)
         self.control_pages: dict[str, str] = {}  # their names, by text
         self.meter = Meter(
             budget, plan.settings.minutes, lambda: self._judgments + writer.usage.requests, recording, watcher
@@ -67,7 +67,7 @@ class Studio:
 
     def menu(self) -> Menu:
         settings, small = self.settings, self.writer.embedded
-        return Menu(self.lesson.worksheet, self.solutions, settings.kinds, small, settings.wishes, self.format > 1)
+        return Menu(self.lesson.worksheet, self.solutions, settings.kinds, small, settings.wishes)
 
     def can_change(self) -> bool:
         return bool(self.menu().ranked(self.lesson.worksheet, []))

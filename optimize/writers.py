@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ..agents.actor import Actor, Change
 from ..agents.critic import Critic, Memory
-from ..runs.result import Draft
+from ..runs.result import Draft, lineage
 from ..scoring.judge import class_mean
 from ..scoring.scores import by_skill
 from .menu import Trial
@@ -29,14 +29,18 @@ class Writers:
         options = options[: SHORTLIST * count]
         shortlists = [options[start::count] for start in range(min(count, len(options)))]
         numbers = range(len(self.drafts) + 1, len(self.drafts) + 1 + len(shortlists))
-        memory = [Memory(t.change.name, t.gain, d.rejected) for t, d in zip(trials, self.drafts, strict=True)]
+        kept = lineage(self.drafts, self._numbers[parent])
+        memory = [Memory(d.change, t.gain, d.rejected, d in kept) for t, d in zip(trials, self.drafts, strict=True)]
         own_ideas = "own" in studio.settings.kinds and not studio.writer.embedded and not free
         with studio.meter.step("rewriting", COST * len(shortlists)):
             changes = [shortlist[0] for shortlist in shortlists]
             if len({option.kind for option in options}) > 1 or own_ideas:
-                changes = studio.agent(Critic).choose(
-                    parent, self._scores(parent), memory, shortlists, numbers, own_ideas
-                )
+                critic, scores = studio.agent(Critic), self._scores(parent)
+                if studio.writer.embedded:
+                    # A small critic often passes over the most promising change, so that one is always tried.
+                    changes[1:] = critic.pick(scores, memory, shortlists[1:])
+                else:
+                    changes = critic.choose(parent, scores, memory, shortlists, numbers, own_ideas)
             rewrites = studio.agent(Actor).apply(parent, changes, numbers, studio.gates.max_words)
         texts: list[str | None] = []
         for number, change, rewrite in zip(numbers, changes, rewrites, strict=True):

@@ -33,6 +33,13 @@ def slug(title: str) -> str:
     return re.sub(r"\W+", "-", title.lower()).strip("-")[:50] or "lesson"
 
 
+@contextmanager
+def _replacing(file: Path) -> Iterator[Path]:
+    """Where to write, so that the file is replaced whole or not at all."""
+    yield (partial := file.with_name(f".{file.name}.partial"))
+    os.replace(partial, file)
+
+
 def save_post_test(lesson: Lesson, folder: Path | None = None) -> Path:
     """Save a drafted post-test for editing, in a run's folder or else by itself. An earlier copy is left alone."""
     digest = hashlib.sha256(repr(lesson.items).encode()).hexdigest()[:6]
@@ -40,9 +47,9 @@ def save_post_test(lesson: Lesson, folder: Path | None = None) -> Path:
     if not path.exists():
         path.parent.mkdir(exist_ok=True)
         # A kill or a full disk must not leave half a test, which would then be left alone.
-        (partial := path.with_name(f".{path.name}.partial")).unlink(missing_ok=True)
-        write_items(partial, lesson.items, drafted=True)
-        os.replace(partial, path)
+        with _replacing(path) as partial:
+            partial.unlink(missing_ok=True)
+            write_items(partial, lesson.items, drafted=True)
     return path
 
 
@@ -78,7 +85,7 @@ class RunFolder:
         held = self.locked()
         try:
             with held:
-                if self._holds(plan):
+                if self._holds(plan) and (self.finished() or self.plan().format == plan.format):
                     plan = self.plan()
                 else:
                     self.store("run.json", plan)
@@ -102,15 +109,15 @@ class RunFolder:
             raise RunError(f"{self.path} is in use by another run. Name another folder with --out.") from None
 
     def plan(self) -> Plan:
-        return self._read("run.json", Plan)
+        return self.load("run.json", Plan)
 
     def result(self) -> Result:
         if self.differentiated():
             raise RunError(f"{self.path} holds several versions. Name one, such as {self.path / 'core'}.")
-        return self._read("result.json", Result)
+        return self.load("result.json", Result)
 
     def overview(self) -> Overview:
-        return self._read("result.json", Overview)
+        return self.load("result.json", Overview)
 
     def version(self, name: str) -> "RunFolder":
         return RunFolder(self.path / name)
@@ -124,13 +131,13 @@ class RunFolder:
     def effort(self) -> Effort | None:
         """None where it was not kept, or cannot be read: no run is refused for that."""
         try:
-            return self._read("effort.json", Effort)
+            return self.load("effort.json", Effort)
         except RunError:
             return None
 
     def key(self, worksheet: str) -> str:
         """The answer key, in Markdown, of the original, a draft, or a partly accepted draft."""
-        kept = self._read("solutions.json", Solutions) if (self.path / "solutions.json").exists() else Solutions()
+        kept = self.load("solutions.json", Solutions) if (self.path / "solutions.json").exists() else Solutions()
         return key_text(self.plan().lesson, worksheet, kept.solutions)
 
     def finished(self) -> bool:
@@ -159,11 +166,8 @@ class RunFolder:
         self.write(name, content.model_dump_json(indent=2) + "\n")
 
     def write(self, name: str, content: str | bytes) -> None:
-        """The file is replaced whole or not at all."""
-        file = self.path / name
-        partial = file.with_name(f".{file.name}.partial")
-        partial.write_bytes(content.encode() if isinstance(content, str) else content)
-        os.replace(partial, file)
+        with _replacing(self.path / name) as partial:
+            partial.write_bytes(content.encode() if isinstance(content, str) else content)
 
     def _page(self, name: str, text: str) -> None:
         """A teacher may have put a worksheet of their own here, or edited ours."""
@@ -186,7 +190,7 @@ class RunFolder:
             and bool(re.search(rb'"(text|logprobs)":', self.recording.read_bytes()))
         )
 
-    def _read(self, name: str, kind: type[M]) -> M:
+    def load(self, name: str, kind: type[M]) -> M:
         file = self.path / name
         try:
             stored = json.loads(file.read_bytes())

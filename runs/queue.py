@@ -131,7 +131,7 @@ class QueueFolder:
         return os.path.exists(self.path / SUMMARY)
 
     def summary(self) -> Summary:
-        return self._files._read(SUMMARY, Summary)
+        return self._files.load(SUMMARY, Summary)
 
     def earlier(self) -> Summary | None:
         """What the last command left, or None if the folder is new."""

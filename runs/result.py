@@ -1,5 +1,6 @@
 """What a run found: the content of result.json. It holds no time or path, so that a replay can equal it."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import BaseModel, Field
@@ -98,6 +99,16 @@ class Result(BaseModel):
     def worksheet(self) -> str:
         """The worksheet to hand out."""
         return self.best_text if self.verdict == "improved" and self.best_text else self.original
+
+
+def lineage(drafts: Iterable[Draft], number: int | None) -> list[Draft]:
+    """The drafts that lead from the original to this one, oldest first."""
+    numbered = {draft.number: draft for draft in drafts}
+    line: list[Draft] = []
+    while draft := numbered.pop(number or 0, None):
+        line.insert(0, draft)
+        number = draft.parent
+    return line
 
 
 class Overview(BaseModel):

@@ -64,7 +64,7 @@ class Plan(BaseModel):
     """`server` is a hash of the base URL, which may hold a secret.
 
     `differentiate` makes a run of several versions, each with a plan of its own that names its `version`.
-    A plan of format 1 keeps that number, and with it the steps that such a run took.
+    `format` also rises when a run takes other steps, so that its recording no longer replays.
     """
 
     format: int = FORMAT

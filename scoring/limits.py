@@ -22,11 +22,10 @@ _GUIDES = re.compile(r"(?:look|think|start|begin|check|test|ask|discuss|predict|
 
 
 class Limits:
-    """`count_pages` prints a worksheet. Without `strict`, problems are held only to the gates' looser match."""
+    """`count_pages` prints a worksheet."""
 
-    def __init__(self, lesson: Lesson, settings: Settings, count_pages: Callable[[str], int], strict: bool) -> None:
+    def __init__(self, lesson: Lesson, settings: Settings, count_pages: Callable[[str], int]) -> None:
         self._lesson, self._settings, self._count_pages = lesson, settings, count_pages
-        self._strict = strict and not settings.edit_problems
         self.pages = max(settings.max_pages, count_pages(lesson.worksheet)) if settings.max_pages else 0
 
     def __call__(self, draft: str, solutions: Mapping[int, Sequence[Solution]]) -> str | None:
@@ -34,7 +33,8 @@ class Limits:
         original, settings = self._lesson.worksheet, self._settings
         sheet = parse(original)
         kept = kept_problems(original, draft, leads="reword" not in settings.kinds).values()
-        if self._strict and (lost := [one.label for index, one in enumerate(sheet.problems) if index not in kept]):
+        lost = [one.label for index, one in enumerate(sheet.problems) if index not in kept]
+        if lost and not settings.edit_problems:
             return f"it changes the teacher's problem {', '.join(lost)}, or the text that leads it"
         if settings.purpose != "practice":
             answers = {index: [solution.answer for solution in found] for index, found in solutions.items()}

@@ -42,7 +42,7 @@ def run(cli, plain_print):
 
 
 def rejection(draft, lesson=FRACTIONS, **settings):
-    return Limits(lesson, Settings(**settings), lambda text: len(text) // 600 + 1, strict=True)(draft, {})
+    return Limits(lesson, Settings(**settings), lambda text: len(text) // 600 + 1)(draft, {})
 
 
 @pytest.mark.parametrize("purpose", ["quiz", "inquiry"])
@@ -213,17 +213,33 @@ def test_a_printing_failure_loses_no_run(run, cli, monkeypatch):
     assert Path("run/answer-key.pdf").exists() and "worksheet.pdf could not be printed" in cli("report", "run")[2]
 
 
-def test_a_format_1_run_resumes_as_it_was_and_spares_a_teachers_file(cli, plain_print):
+def test_a_resumed_run_spares_a_teachers_file(cli, plain_print):
     shutil.copytree(RECORDED / "fractions", "run", ignore=shutil.ignore_patterns("result.json"))
-    plan = json.loads(Path("run/run.json").read_bytes()) | {"format": 1}
-    Path("run/run.json").write_text(json.dumps(plan))
     Path("run/worksheet.md").write_text("mine")
     assert "left as it is" in cli("optimize", "fractions", "--out", "run")[2]
     Path("run/worksheet.md").rename("mine.md")
     assert optimize(FRACTIONS, out="run").result == replay("run").result == RunFolder.find("fractions").result()
-    assert json.loads(Path("run/run.json").read_bytes()) == plan and Path("mine.md").read_text() == "mine"
-    Path("run/run.json").write_text(json.dumps(plan | {"format": 3}))
+    assert Path("mine.md").read_text() == "mine"
+
+
+def test_a_format_1_run_opens_whole_and_a_newer_format_is_refused(cli, plain_print, caplog):
+    shutil.copytree(Path(__file__).parent / "stored/format-1", "run")
+    before = {file: file.read_bytes() for file in Path("run").iterdir()}
+    stored = json.loads(before[Path("run/result.json")])
+    for command in (("replay", "run"), ("report", "run"), ("optimize", "apostrophes", "--out", "run")):
+        assert cli(*command, "--json")[:2] == (0, stored)
+    assert "This is its stored result" in caplog.text and Path("run/answer-key.pdf").exists()
+    assert {file: file.read_bytes() for file in before} == before
+    Path("run/run.json").write_text(json.dumps(json.loads(before[Path("run/run.json")]) | {"format": 3}))
     assert "Upgrade" in cli("replay", "run")[2]
+
+
+def test_an_unfinished_format_1_run_resumes_with_todays_steps(cli, plain_print):
+    shutil.copytree(RECORDED / "fractions", "run", ignore=shutil.ignore_patterns("result.json"))
+    plan = json.loads(Path("run/run.json").read_bytes())
+    Path("run/run.json").write_text(json.dumps(plan | {"format": 1}))
+    assert optimize(FRACTIONS, out="run").result == RunFolder.find("fractions").result()
+    assert json.loads(Path("run/run.json").read_bytes()) == plan
 
 
 def test_versions_share_a_post_test_and_a_budget_and_resume(cli, plain_print):

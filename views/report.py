@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ..lessons import Lesson
 from ..runs.effort import Effort
-from ..runs.result import Draft, Result
+from ..runs.result import Result, lineage
 from . import markdown
 from .axis import Axis
 
@@ -26,7 +26,7 @@ def render_report(result: Result, lesson: Lesson | None = None, effort: Effort |
         effort=effort,
         figures=lesson and lesson.figures,
         warnings=[warning for warning in lesson.warnings if warning not in result.caveats] if lesson else [],
-        lineage=_lineage(result),
+        lineage=lineage(result.drafts, result.best),
         texts={draft.number: draft.text for draft in result.drafts if draft.text},
     )
 
@@ -35,17 +35,6 @@ def render_overview(results: Mapping[str, Result]) -> str:
     """The index of a run with several versions. Each name links to NAME/report.html."""
     title = next((result.title for result in results.values()), "No versions")
     return _TEMPLATES.get_template("overview.html.j2").render(results=results, title=title)
-
-
-def _lineage(result: Result) -> list[Draft]:
-    """The drafts that lead from the original to the best one, oldest first."""
-    drafts = {draft.number: draft for draft in result.drafts}
-    line: list[Draft] = []
-    number = result.best or 0
-    while draft := drafts.pop(number, None):
-        line.insert(0, draft)
-        number = draft.parent
-    return line
 
 
 def _points(gain: float | None, digits: int = 1) -> str:
