@@ -19,6 +19,7 @@ ROLES = {
     "skills": "You plan lessons",
     "question": "discover for themselves",
     "published": "You write worksheets for these students",
+    "participant": "The person: ",
 }
 
 
@@ -56,6 +57,7 @@ DEFAULTS = {
     ),
     "question": lambda message: "What stays the same in both equations?",
     "published": lambda message: f"<worksheet>\n{sheet_in(message)}\nWorked example.\n</worksheet>",
+    "participant": lambda message: f"Answer: {1 + zlib.crc32(message.encode()) % 7}",
 }
 
 

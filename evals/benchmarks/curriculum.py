@@ -2,16 +2,15 @@
 
 import argparse
 import json
-import os
 import random
-import subprocess
-import sys
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import docx
+
+from .timing import timed
 
 LEAD = "Solve each equation for x. Show your working, and check each answer."
 
@@ -40,16 +39,10 @@ def fill(root: Path, count: int) -> None:
 
 
 def measure(folder: Path, url: str, budget: int) -> str:
-    """The command runs in a process of its own, so the server's time is not counted."""
-    command = [sys.executable, "-m", "lessonlab.cli", "optimize", "in", "--out", "out", "--json"]
-    command += ["--model", "openai/m", "--base-url", url, "--budget", str(budget)]
-    with subprocess.Popen(
-        command, cwd=folder, env=os.environ | {"LESSONLAB_CACHE": str(folder / "cache")}, stdout=subprocess.PIPE
-    ) as process:
-        output = process.stdout.read() if process.stdout else b""
-        usage = os.wait4(process.pid, 0)[2]
-    ran = sum(entry["status"] == "done" and not entry["reused"] for entry in json.loads(output)["files"])
-    return f"{usage.ru_utime + usage.ru_stime:.1f} s ({ran} run)"
+    model = ("--model", "openai/m", "--base-url", url)
+    run = timed(folder, "optimize", "in", "--out", "out", "--json", "--budget", budget, *model)
+    ran = sum(entry["status"] == "done" and not entry["reused"] for entry in json.loads(run.output)["files"])
+    return f"{run.seconds:.1f} s ({ran} run)"
 
 
 def main(argv: Sequence[str] | None = None) -> None:

@@ -1,8 +1,6 @@
 """Benchmarks for `trial practice` and `trial audit`, on simulated students and judges whose truth is known."""
 
 import argparse
-import os
-import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -17,6 +15,7 @@ from ...trials.bounded import Stakes, Task
 from ...trials.practice import diagnose
 from ...trials.stopping_rules import Rules
 from ...trials.tracing import Tracing
+from .timing import timed
 
 Generator = np.random.Generator
 Range = tuple[float, float]
@@ -121,11 +120,8 @@ def speed(skills: int, rng: Generator) -> None:
     log["time"] = pd.date_range("2026-01-05", periods=len(log), freq="s")
     with TemporaryDirectory() as scratch:
         log.sample(frac=1, random_state=0).to_csv(path := Path(scratch) / "log.csv", index=False)
-        command = [sys.executable, "-m", "lessonlab.cli", "trial", "practice", str(path), "--json"]
-        quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
-        _, status, used = os.wait4(os.posix_spawn(sys.executable, command, os.environ, file_actions=quiet), 0)
-    cost = f"{used.ru_utime + used.ru_stime:.0f} s of CPU, {used.ru_maxrss / 1e6:.2f} GB"
-    print(f"{len(log):,} rows, {skills} skills: {cost}, exit status {status}")
+        run = timed(scratch, "trial", "practice", path, "--json")
+    print(f"{len(log):,} rows, {skills} skills: {run.seconds:.0f} s of CPU, {run.megabytes / 1000:.2f} GB")
 
 
 def main(argv: Sequence[str] | None = None) -> None:

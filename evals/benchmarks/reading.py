@@ -1,14 +1,13 @@
 """CPU seconds that `lessonlab read` takes on 10 and 100 pages: python -m lessonlab.evals.benchmarks.reading"""
 
 import io
-import os
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 import docx
 import typst
+
+from .timing import timed
 
 PER_PAGE = 12
 WORDS = (
@@ -41,20 +40,12 @@ def files(pages: int) -> dict[str, bytes]:
     }
 
 
-def seconds(path: Path) -> float:
-    """With start-up and the converters' own processes."""
-    before = os.times()
-    subprocess.run([Path(sys.executable).with_name("lessonlab"), "read", path], check=True, capture_output=True)
-    after = os.times()
-    return after.children_user + after.children_system - before.children_user - before.children_system
-
-
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for pages in (10, 100):
             for suffix, data in files(pages).items():
                 (path := Path(folder, f"sheet{suffix}")).write_bytes(data)
-                print(f"{pages} pages, {suffix}: {seconds(path):.2f} s", flush=True)
+                print(f"{pages} pages, {suffix}: {timed(folder, 'read', path).seconds:.2f} s", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,6 @@
 """Measure adaptive trials: students needed, error rates, regret, real click rates and speed."""
 
 import argparse
-import resource
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -19,6 +16,7 @@ from ...trials.oracle import kl, oracle
 from ...trials.simulation import Simulation
 from ..datasets import fetch
 from ..experiments.readings import upworthy
+from .timing import timed
 
 MEANS = [0.6, 0.55, 0.4, 0.35, 0.3, 0.2]
 GROUPS = {"a": 0.7, "b": 0.2, "c": 0.1}
@@ -127,7 +125,7 @@ def clicks(tests: int) -> Rows:
 
 def speed(thousands: int) -> Rows:
     """Whole commands, on 10 worksheets and 5 groups."""
-    yield "Command", "CPU seconds", "Peak memory so far, MB"
+    yield "Command", "CPU seconds", "Peak memory, MB"
     rng, groups = np.random.default_rng(0), list("abcde")
     with tempfile.TemporaryDirectory() as folder:
         shares = dict.fromkeys(groups, 1.0)
@@ -137,12 +135,8 @@ def speed(thousands: int) -> Rows:
             table = Path(folder, "class.csv")
             pd.DataFrame({"student": [f"{batch}-{at}" for at in range(size)], **columns}).to_csv(table, index=False)
             for verb in ("assign", "record"):
-                before = resource.getrusage(resource.RUSAGE_CHILDREN)
-                command = [sys.executable, "-m", "lessonlab.cli", "trial", verb, trial.path, table]
-                subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-                after = resource.getrusage(resource.RUSAGE_CHILDREN)
-                seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-                yield f"{verb} {size:,}", f"{seconds:.2f}", f"{after.ru_maxrss / 1024:,.0f}"
+                run = timed(folder, "trial", verb, trial.path, table)
+                yield f"{verb} {size:,}", f"{run.seconds:.2f}", f"{run.megabytes:,.0f}"
 
 
 def _mean(runs: Simulation) -> str:
