@@ -82,7 +82,7 @@ def _target(text: str) -> float:
 
 def _human(args: Namespace) -> None:
     from ..evals.datasets import describe
-    from ..evals.human import agreement, findings, llmbar, proof_votes, replies
+    from ..evals.human import agreement, findings, llmbar, proof_votes
     from ..lessons import LessonError
 
     public = {"mrbench": ["target", "judge"], "llmbar": ["judge", "subset"], "proof_votes": []}
@@ -93,6 +93,8 @@ def _human(args: Namespace) -> None:
         raise LessonError(f"--{stray[0]} does not apply to {args.verdicts or args.votes}; leave it out.")
     targets = [args.target] if args.target else findings.TARGETS
     if args.votes == "mrbench":
+        from ..evals.human import replies
+
         found = replies.reproduce(targets, args.judge)
     elif args.votes in public:
         found = (llmbar if args.votes == "llmbar" else proof_votes).reproduce(**given)

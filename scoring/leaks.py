@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from ..lessons import Item, parse
 
@@ -33,16 +34,17 @@ def contains(whole: Tokens, part: Tokens) -> bool:
 def leaked(text: str, items: Sequence[Item]) -> set[str]:
     """The ids of the items that the text states, restates with their answers, or lists the answers of."""
     blocks = [tokens(block.text) for block in parse(text).blocks]
-    windows = [first + second for first, second in zip(blocks, [*blocks[1:], ()], strict=False)]
+    windows = {first + second: {*first, *second} for first, second in pairwise([*blocks, ()])}
     shared = Counter(gram for item in items for gram in _grams(tokens(item.question)))
     whole = tokens(text)
-    found = set()
+    found, anywhere = set(), set(whole)
     for item in items:
         question, answer = tokens(item.question), tokens(item.answer or "")
         own = {gram for gram in _grams(question) if shared[gram] == 1}
-        if (len(question) > 2 and contains(whole, question)) or any(
-            _restates(w, question, own, answer) for w in windows
-        ):
+        figures = {token for token in question if token[0].isdigit()}
+        near = (window for window, present in windows.items() if figures <= present)
+        stated = len(question) > 2 and figures <= anywhere and contains(whole, question)
+        if stated or any(_restates(window, question, own, answer) for window in near):
             found.add(item.id)
     answered = [item for item in items if item.answer]
     answers = [token for item in answered for token in tokens(item.answer or "")]
@@ -62,11 +64,9 @@ def repeats(question: str, problem: str) -> bool:
 
 
 def _restates(block: Tokens, question: Tokens, own: set[Tokens], answer: Tokens) -> bool:
-    """Whether a block has the question's numbers and either its wording, or most of its words and its answer."""
+    """Whether a block that has the question's numbers also has its wording, or most of its words and its answer."""
     figures = [token for token in question if token[0].isdigit()]
     present = set(block)
-    if not present.issuperset(figures):
-        return False
     if len(own) > 2 and len(own & _grams(block)) >= 0.8 * len(own):
         return True
     if (

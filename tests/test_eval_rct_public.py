@@ -56,7 +56,7 @@ def test_r_files_are_tidied_once(tmp_path, monkeypatch):
     arms = hewitt.read_arms(tmp_path)
     assert arms[["mean", "variance", "gpt-4"]].to_numpy().tolist() == [[0.25, 0.0625, 0], [0.75, 0.0625, 0.2]]
     with monkeypatch.context() as patch:
-        patch.delattr(rdata, "read_rds")
+        patch.delattr(hewitt, "_read")
         assert hewitt.read_arms(tmp_path).equals(arms)
     (tmp_path / hewitt.FILES[0]).write_text("not R")
     with pytest.raises(LessonError, match="not a readable R file"):

@@ -8,6 +8,7 @@ from typing import Any, Literal
 import numpy as np
 from scipy.optimize import approx_fprime, least_squares
 from scipy.special import chdtrc, xlogy
+from threadpoolctl import threadpool_limits
 
 from ..lessons.frames import Source
 from ..stats.intervals import Interval
@@ -60,7 +61,9 @@ def audit(records: Source, stakes: Stakes | None = None) -> Audit:
     """`records` has a row for each decision: its `case`, its `action` and, for a test, the `answer`."""
     stakes = stakes or Stakes()
     judges, notes = read_decisions(records)
-    return Audit([_audit(judge or None, _Fit(decisions, stakes)) for judge, decisions in judges.items()], stakes, notes)
+    with threadpool_limits(1):  # Threads only slow matrices this small.
+        audits = [_audit(judge or None, _Fit(decisions, stakes)) for judge, decisions in judges.items()]
+    return Audit(audits, stakes, notes)
 
 
 class _Fit:

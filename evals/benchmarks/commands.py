@@ -65,7 +65,7 @@ def tables(times: int, rng: np.random.Generator) -> dict[str, pd.DataFrame]:
     texts = ["Add the tens, because they count most. " * size for size in rng.integers(5, 50, sheets)]
     columns = {
         "votes": {"rater": rng.integers(0, 20 * times, votes), "a": a, "b": b, "winner": winner},
-        "scores": {"worksheet": range(sheets), "score": worth + rng.normal(size=sheets), "text": texts},
+        "scores": {"worksheet": range(sheets), "score": rng.normal(0.5 + worth / 20, 0.05), "text": texts},
         "ratings": {"worksheet": range(10 * times), "rating": worth[: 10 * times]},
         "groups": {"group": range(5 * times), "share": 1, "variance": rng.uniform(0.1, 0.5, 5 * times)},
         "worksheets": {"worksheet": [f"sheet {n}" for n in range(3 * times)]},

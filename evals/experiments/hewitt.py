@@ -1,8 +1,10 @@
 """The 70 survey experiments of Hewitt, Ashokkumar, Ghezae and Willer (2024), with the forecasts that they recorded."""
 
 import hashlib
+import logging
 import os
 import warnings
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -57,26 +59,43 @@ def read_arms(folder: Path) -> pd.DataFrame:
     digest = hashlib.sha256(b"".join((folder / file).read_bytes() for file in FILES)).hexdigest()[:16]
     path = Cache().path.with_name(f"hewitt2024-{FORMAT}-{digest}.parquet")
     if not path.exists():
-        arms = _results(_read(folder / FILES[0])).merge(_forecasts(_read(folder / FILES[1])))
+        from joblib import Parallel, delayed
+
+        logging.getLogger(__name__).warning("Reading hewitt2024's R files, once. It takes about half a minute.")
+        jobs = (delayed(_read)(folder / file, tidy) for file, tidy in zip(FILES, (_results, _forecasts), strict=True))
+        tables: Any = Parallel(len(FILES))(jobs)
+        arms = pd.merge(*tables)
         path.parent.mkdir(parents=True, exist_ok=True)
         arms.to_parquet(partial := path.with_suffix(f".{os.getpid()}.partial"))
         partial.replace(path)
     return pd.read_parquet(path)
 
 
-def _read(path: Path) -> Any:
-    """An R data frame as a dict of columns, since making 46,000 pandas frames of its cells would double the wait."""
+class _Frame:
+    """An R data frame whose columns are converted only when read: most of the files' cells are never needed."""
+
+    def __init__(self, parsed: Any, converter: Any) -> None:
+        self._parsed, self._converter = parsed, converter
+
+    def __getitem__(self, name: str) -> Any:
+        names = list(self._converter.convert(self._parsed.attributes)["names"])
+        column = self._parsed.value[names.index(name)]
+        if column.info.type.name == "VEC":
+            return [_Frame(cell, self._converter) for cell in column.value]
+        return self._converter.convert(column)
+
+
+def _read(path: Path, tidy: Callable[[_Frame], pd.DataFrame]) -> pd.DataFrame:
     import rdata
 
-    factors: Any = {"factor": rdata.conversion.DEFAULT_CLASS_MAP["factor"]}
     try:
         with warnings.catch_warnings(action="ignore"):
-            return rdata.read_rds(path, constructor_dict=factors)
+            return tidy(_Frame(rdata.parser.parse_file(path).object, rdata.conversion.SimpleConverter()))
     except Exception:  # The parser has no error type of its own.
         raise LessonError(f"{path}: not a readable R file; replace it with a fresh copy.") from None
 
 
-def _results(columns: Any) -> pd.DataFrame:
+def _results(columns: _Frame) -> pd.DataFrame:
     studies = []
     names = ("study", "outcome.name", "outcome.min", "outcome.max", "data")
     for study, outcome, low, high, people in zip(*(columns[name] for name in names), strict=True):
@@ -91,9 +110,10 @@ def _results(columns: Any) -> pd.DataFrame:
     return pd.concat(studies)
 
 
-def _forecasts(columns: Any) -> pd.DataFrame:
+def _forecasts(columns: _Frame) -> pd.DataFrame:
     """Each forecast against its study's first arm. Any other contrast is the difference of two of these."""
-    table: Any = pd.DataFrame({name: list(values) for name, values in columns.items()})
+    names = ("model", "study", "outcome.name", "hypothesis", "participants", "reference_condition", "df_llm")
+    table: Any = pd.DataFrame({name: list(columns[name]) for name in names})
     table = table[table.hypothesis.isna() & (table.participants == "all")].sort_values("reference_condition")
     rows = [
         (row["study"], row["outcome.name"], condition, _short(row["model"]), float(prediction))

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from ...scoring.tutor_replies import uncalibrated
 from ...stats.bootstrap import cluster_interval, pearson
@@ -28,7 +29,8 @@ def reproduce(targets: Sequence[float] = TARGETS, judge: str | None = None) -> F
 
 def _held_out(replies: pd.DataFrame, answers: np.ndarray, targets: Sequence[float]) -> Findings:
     pairs = mrbench.pairs(replies)
-    margin, score = tutoring.held_out(replies, pairs, answers)
+    with threadpool_limits(1):  # numpy's threads and scipy's would wait on each other through 225 small fits.
+        margin, score = tutoring.held_out(replies, pairs, answers)
     found = measure(replies, pairs, score, margin, targets)
     plain = measure(replies, pairs, uncalibrated(answers), targets=targets)
     found.facts["uncalibrated"] = plain.to_dict()
