@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ..lessons import parse
 from ..scoring.controls import SMALLEST_GAIN
+from ..scoring.narrow import WEIGHTS
 from .answers import complete_key, key_calls
 from .engine import Engine, Judge, Propose, SearchResult, decide
 from .groundwork import Fitness, solve_problems, test_judge
@@ -85,8 +86,8 @@ def _search(studio: Studio, engine: Engine, writers: Writers) -> SearchResult:
     while step := engine.ask():
         if not _affords(studio, engine, step):
             engine.stop("the money allowed was used")
-        elif isinstance(step, Propose) and studio.judge.deterministic and _stalled(engine):
-            engine.stop("the last drafts gained under a point")
+        elif isinstance(step, Propose) and (reason := _no_more_to_gain(studio, engine, step.parents[0])):
+            engine.stop(reason)
         elif isinstance(step, Propose):
             count, before = len(step.parents), meter.calls
             if meter.has_time(engine.reserve + count * min(len(studio.search_cases), SCORES), COST * count):
@@ -103,10 +104,18 @@ def _search(studio: Studio, engine: Engine, writers: Writers) -> SearchResult:
     return engine.result()
 
 
-def _stalled(engine: Engine) -> bool:
-    """The most promising changes go first, so once a later round's worth brings nothing, neither will the rest."""
+def _no_more_to_gain(studio: Studio, engine: Engine, leader: str) -> str | None:
+    """Only the embedded judge's gains are exact enough to stop on."""
     gains = list(_gains(engine).values())
-    return len(gains) > 2 * WIDTH and max(gains) - max(gains[:-WIDTH]) < SMALLEST_GAIN
+    if not studio.judge.deterministic or len(gains) < 2:
+        return None
+    # The most promising changes go first, so once a later round's worth brings nothing, neither will the rest.
+    if len(gains) > 2 * WIDTH and max(gains) - max(gains[:-WIDTH]) < SMALLEST_GAIN:
+        return "the last drafts gained under a point"
+    # It counts only a few passages for each item, and a note seldom displaces an example.
+    if studio.menu().only_notes_left(leader, len(WEIGHTS)):
+        return "the best draft has all the examples that count"
+    return None
 
 
 def _affords(studio: Studio, engine: Engine, step: Propose | Judge) -> bool:

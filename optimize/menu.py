@@ -66,6 +66,11 @@ def worth_solving(sheet: Sheet, count: int) -> list[int]:
     return sorted(sorted(open_, key=ranks.__getitem__)[:count])
 
 
+def _worked(sheet: Sheet) -> set[int]:
+    labels = (f"**{LABELS['example']}", f"**{LABELS['faded']}")
+    return {index for index, one in enumerate(sheet.problems) if any(note.startswith(labels) for note in one.notes)}
+
+
 def _spoils_a_part(sheet: Sheet, index: int, worked: Collection[int]) -> bool:
     """Working for 3b tends to pass through the answer to 3a."""
     label, before = sheet.problems[index].label, sheet.problems[index - 1].label
@@ -110,6 +115,11 @@ class Menu:
             worth.append((max(PROMISE[change.kind] + sum(gains), 1e-4) / (1 + len(gains)) / seen[change.kind], change))
         return [change for _, change in sorted(worth, key=lambda pair: -round(pair[0], 6))]
 
+    def only_notes_left(self, worksheet: str, examples: int) -> bool:
+        """Whether the worksheet has so many examples, and all that a small writer could add is a hint or a warning."""
+        kinds = {change.kind for change in self.ranked(worksheet, [])}
+        return self._small and len(_worked(parse(worksheet))) >= examples and kinds.isdisjoint({"example", "reword"})
+
     def _name(self, problem: Problem) -> tuple[str, ...]:
         """Where problems may be edited, a solution does not outlive a change to their instruction."""
         return problem.label, problem.text, problem.lead * self._wishes.edit_problems
@@ -146,11 +156,7 @@ class Menu:
 
     def _notes(self, sheet: Sheet, found: list[list[Solution]]) -> Iterator[tuple[Kind, list[int]]]:
         """One note a problem. Half the problems, of the sheet and of each section, stay for the student to solve."""
-        worked = {
-            index
-            for index, problem in enumerate(sheet.problems)
-            if any(note.startswith((f"**{LABELS['example']}", f"**{LABELS['faded']}")) for note in problem.notes)
-        }
+        worked = _worked(sheet)
         free, room = worth_solving(sheet, len(found)), len(found) // 2 - len(worked)
         roomy = [group for group in sections(sheet) if room > 0 and 2 * len(worked.intersection(group)) < len(group)]
         ready = {index for index in free if found[index] and not _spoils_a_part(sheet, index, worked)}

@@ -45,7 +45,7 @@ class Studio:
             budget, plan.settings.minutes, lambda: self._judgments + writer.usage.requests, recording, watcher
         )
         # The embedded model reads most passages during the groundwork, and reuses its answers later.
-        self.meter.extra_weight = 3 * judge.embedded
+        self.meter.extra_weight = 7 * judge.embedded
         judge.on_progress = writer.on_progress = self.meter.tick
         # Only practice builds on solutions. If nothing else can change, a post-test would be wasted.
         if not self.lesson.items and (self.settings.purpose == "practice" or self.can_change()):

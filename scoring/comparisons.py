@@ -10,7 +10,7 @@ from ..lessons import Lesson
 from ..stats.intervals import t_interval
 from .judge import Judgment, class_mean
 
-WORDING = 0.03  # about the largest margin that rewording reached in the bundled runs
+WORDING = 0.03  # half as much again as any rewording gained in the bundled runs
 
 
 class Comparison(BaseModel):

@@ -1,15 +1,13 @@
 """What a run does differently when the embedded model writes or judges."""
 
-import json
 from dataclasses import replace
-
-import pytest
 
 from lessonlab.agents.actor import Change
 from lessonlab.agents.critic import Critic, Memory
-from lessonlab.agents.solver import Solver
-from lessonlab.lessons import examples, load_lesson, parse
+from lessonlab.agents.solver import Solution, Solver
+from lessonlab.lessons import load_lesson, parse
 from lessonlab.llm import Model, Reply
+from lessonlab.optimize.menu import Menu
 from lessonlab.runs.folder import RunFolder
 
 SYSTEMS = load_lesson("systems-of-equations")
@@ -73,9 +71,15 @@ def test_the_critic_picks_its_likeliest_letter_and_sees_what_was_kept():
     assert replace(critic, model=Model("local", backend=backend)).pick({}, [], [[second, third]]) == [second]
 
 
-@pytest.mark.parametrize("name", examples())
-def test_the_search_ends_with_the_first_later_round_that_gains_under_a_point(name):
-    result = json.loads((RunFolder.find(name).path / "result.json").read_bytes())
-    gains = [draft["gain"] or 0 for draft in result["drafts"]]
-    lifts = [max(gains[: end + 3]) - max(gains[:end]) for end in range(3, len(gains), 3)]
-    assert lifts[-1] < 0.01 <= min(lifts[:-1]) and "under a point" in result["stopped"]
+def test_the_search_ends_when_a_round_gains_under_a_point_or_only_notes_are_left():
+    stalled, filled = (RunFolder.find(name).result() for name in ("systems-of-equations", "fractions"))
+    for result, reason in ((stalled, "under a point"), (filled, "all the examples")):
+        gains = [draft.gain or 0 for draft in result.drafts]
+        *earlier, last = (max(gains[: end + 3]) - max(gains[:end]) for end in range(3, len(gains), 3))
+        assert min(earlier) >= 0.01 and (last < 0.01) == (result is stalled) and reason in result.stopped
+
+    solved = {index: [Solution(steps=["1 + 1 = 2"], answer="2", basis="key")] for index in range(8)}
+    menu, full = Menu(filled.original, solved, {"example", "hint"}, small=True), filled.worksheet
+    assert menu.only_notes_left(full, 4) and not menu.only_notes_left(full, 5)
+    assert not menu.only_notes_left(filled.drafts[0].text, 2)
+    assert not Menu(filled.original, solved, {"example", "hint"}, small=False).only_notes_left(full, 4)

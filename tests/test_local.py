@@ -65,9 +65,11 @@ def test_a_reply_ends_at_the_first_line_that_is_enough(exact):
     assert short.ok and short.text == "1\n2\n3\n4\n5\n" and whole.text.startswith(f"{short.text}6")
 
 
-def test_this_machines_precision_stays_close(exact):
+@pytest.mark.parametrize("lacks", [{}, {"dtype": torch.float32}, {"dtype": torch.float32, "vnni": False}])
+def test_this_machines_precision_and_an_older_ones_stay_close(exact, lacks):
     reads = [question(fact, choices=("Yes", "No")) for fact in FACTS]
-    for ours, true in zip(answers(decoding.decoder(NAME), reads), answers(exact, reads), strict=True):
+    decoder = decoding.Decoder(*weights.load(NAME, replace(hardware(), **lacks)))
+    for ours, true in zip(answers(decoder, reads), answers(exact, reads), strict=True):
         assert ours.logprobs[0] - ours.logprobs[1] == pytest.approx(true.logprobs[0] - true.logprobs[1], abs=0.6)
 
 

@@ -25,10 +25,11 @@ class _Band:
 
 @dataclass(frozen=True)
 class _Pass:
-    """One forward pass, whose tokens go into the `new` slots."""
+    """One forward pass, whose tokens go into the `new` slots. Keys and values are kept as `dtype`."""
 
     memory: dict[int, torch.Tensor]
     capacity: int
+    dtype: torch.dtype
     new: torch.Tensor
     bands: list[_Band]
 
@@ -39,12 +40,12 @@ def _attend(
     _, heads, _, size = query.shape
     groups = key.shape[1]
     if module.layer_idx not in tree.memory:
-        tree.memory[module.layer_idx] = key.new_empty(tree.capacity, 2, groups, size)
+        tree.memory[module.layer_idx] = key.new_empty(tree.capacity, 2, groups, size, dtype=tree.dtype)
     memory = tree.memory[module.layer_idx]
-    memory[tree.new] = torch.cat([key, value]).permute(2, 0, 1, 3)
+    memory[tree.new] = torch.cat([key, value]).permute(2, 0, 1, 3).to(tree.dtype)
     window, outputs = options.get("sliding_window"), []
     for band, rows in zip(tree.bands, query.split(BAND, 2), strict=True):
-        keys, values = memory.index_select(0, band.seen).permute(1, 2, 0, 3).split(1)
+        keys, values = memory.index_select(0, band.seen).to(query.dtype).permute(1, 2, 0, 3).split(1)
         visible = band.visible & (band.distance < window) if window else band.visible
         # Heads that share their keys are stacked as extra rows, which saves copying the keys for each.
         stacked, visible = rows.reshape(1, groups, -1, size), visible.repeat(heads // groups, 1)
@@ -129,10 +130,11 @@ class TokenTree:
         for rows, own in zip(visible.split(BAND), places.split(BAND), strict=True):
             seen = rows.any(0).nonzero()[:, 0]
             bands.append(_Band(*(part.to(device) for part in (seen, rows[:, seen], own[:, None] - depths[seen]))))
+        stored = self.model.get_input_embeddings().weight.dtype
         output = self.model.base_model(
             input_ids=tokens[None].to(device),
             position_ids=places[None].to(device),
             use_cache=False,
-            tree=_Pass(self._memory, self.capacity, new.to(device), bands),
+            tree=_Pass(self._memory, self.capacity, stored, new.to(device), bands),
         )
         return output.last_hidden_state[0]

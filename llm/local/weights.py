@@ -93,5 +93,9 @@ def _fill(name: str, model: Any, folder: Path, machine: Hardware) -> None:
         layer = model.get_submodule(owner)
         if machine.int8 and type(layer) is torch.nn.Linear and layer.bias is None and not layer.in_features % BLOCK:
             model.set_submodule(owner, Int8Linear(tensor, machine))
+        elif machine.int8 and isinstance(layer, torch.nn.Embedding):
+            # In fp32, this and the tree's keys and values would take the default model past 5 GB.
+            set_module_tensor_to_device(model, key, machine.device, tensor, torch.bfloat16)
+            layer.register_forward_hook(lambda _, __, rows: rows.to(machine.dtype))
         else:
             set_module_tensor_to_device(model, key, machine.device, tensor, machine.dtype)
