@@ -39,6 +39,16 @@ def marked(assigned, **scores):
     return assigned.assign(score=assigned.worksheet.map(scores))
 
 
+@pytest.mark.parametrize("method", ["track", "game", "even", "commit", "eliminate"])
+def test_a_sheet_with_no_scores_yet_leaves_everyone_missing_until_they_come(start, method):
+    trial, twin = (start(name=name, method=method, cap=600) for name in ("t", "twin"))
+    sheet = trial.assign(roster(30))
+    assert (trial.record(sheet.assign(score="")).missing, trial.status().verdict) == (30, "running")
+    assert twin.assign(roster(30)).equals(sheet)
+    assert trial.record(marked(sheet, a=1, b=0)) == twin.record(marked(sheet, a=1, b=0))
+    assert trial.status().summary == twin.status().summary
+
+
 def test_a_student_keeps_their_worksheet_and_roster_order_plays_no_part(start):
     trial, other = start(), start(name="other")
     first = trial.assign(roster(40))

@@ -61,8 +61,9 @@ class Tally(Arrays):
         return Tally(**{name: _JOIN[name](array, getattr(other, name)) for name, array in vars(self).items()})
 
     def merged(self) -> "Tally":
-        """The first axis taken as the blocks of one trial."""
-        return Tally(**{name: _JOIN[name].reduce(array, keepdims=True) for name, array in vars(self).items()})
+        """The first axis taken as the blocks of one trial. There may be none."""
+        arrays = vars(self).items()
+        return Tally(**{name: _JOIN[name].reduce(array, keepdims=True, initial=0) for name, array in arrays})
 
     def means(self) -> Floats:
         return self.total / np.maximum(self.count, 1)
