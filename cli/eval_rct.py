@@ -99,6 +99,7 @@ def _rct(args: Namespace) -> None:
         if args.dry_run:
             spending.say_dry_run(args)
             return
+        say("Reading hewitt2024. The first time takes about half a minute.", error=True)
         result = experiments.hewitt2024(**given)
     else:
         result = _with_model(args, getattr(experiments, name), _given(args, name, SETS[name]))

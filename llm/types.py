@@ -24,7 +24,7 @@ class Prompt:
     `max_tokens`, `temperature` and `stop` bind the embedded model and are hints to the others.
     Only the embedded model takes `prefill`, the start of its reply (included in `Reply.text`),
     and `choices`, for each of which it reads the next token's log probability instead of writing.
-    It also ends a reply at the first line after which `enough(text)` holds; that function's repr must not vary.
+    It also ends a reply at the first line after which `enough(text)` holds; the cache knows that by its repr.
     `shared_through` is the text that ends the part which other prompts share, for providers' prefix caches.
     """
 

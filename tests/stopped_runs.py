@@ -53,7 +53,11 @@ def stopped(url, name, how, point):
     if how == "full":
         resource.setrlimit(resource.RLIMIT_FSIZE, (point, point))
     else:
-        at_every_step(lambda step: step == point and os.kill(os.getpid(), getattr(signal, how)))
+        # Python drops an interrupt that lands in a finaliser. A user would press Ctrl-C again.
+        dropped = []
+        sys.unraisablehook = lambda lost: dropped.append(lost.exc_type is KeyboardInterrupt)
+        stop = getattr(signal, how)
+        at_every_step(lambda step: (step == point or dropped and dropped.pop()) and os.kill(os.getpid(), stop))
     return command(url, name)
 
 

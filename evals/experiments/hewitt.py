@@ -1,7 +1,6 @@
 """The 70 survey experiments of Hewitt, Ashokkumar, Ghezae and Willer (2024), with the forecasts that they recorded."""
 
 import hashlib
-import logging
 import os
 import warnings
 from collections.abc import Callable
@@ -61,7 +60,6 @@ def read_arms(folder: Path) -> pd.DataFrame:
     if not path.exists():
         from joblib import Parallel, delayed
 
-        logging.getLogger(__name__).warning("Reading hewitt2024's R files, once. It takes about half a minute.")
         jobs = (delayed(_read)(folder / file, tidy) for file, tidy in zip(FILES, (_results, _forecasts), strict=True))
         tables: Any = Parallel(len(FILES))(jobs)
         arms = pd.merge(*tables)
