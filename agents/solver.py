@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import permutations
 from typing import Literal
 
@@ -74,12 +74,7 @@ class Solver(Agent):
         problems = {index: problem for index, problem in problems.items() if index in key or not problem.pictured}
         found = {index: list(_without_model(problem, key.get(index))) for index, problem in problems.items()}
         wanted = [index for index in problems if not found[index] or not self.model.embedded for _ in range(tries)]
-        prompts = [self._prompt(statement(problems[index]), _wordy(key.get(index))) for index in wanted]
-        if self.model.embedded:
-            prompts = [
-                replace(prompt, enough=_SetUp(key[index], problems[index])) if key.get(index) else prompt
-                for index, prompt in zip(wanted, prompts, strict=True)
-            ]
+        prompts = [self._keyed_prompt(problems[index], key.get(index)) for index in wanted]
         workings = self.ask(prompts, _read_set_up if self.model.embedded else _read, "solve")
         for index, working in zip(wanted, workings, strict=True):
             if working:
@@ -91,9 +86,13 @@ class Solver(Agent):
         workings = self.ask([self._prompt(question, None) for question in questions], _read, "solve")
         return [one.answer.splitlines()[0] if one and not check(one.steps).errors else None for one in workings]
 
-    def _prompt(self, problem: str, answer: str | None) -> Prompt:
+    def _keyed_prompt(self, problem: Problem, entry: str | None) -> Prompt:
+        enough = _SetUp(entry, problem) if entry and self.model.embedded else None
+        return self._prompt(statement(problem), _wordy(entry), enough)
+
+    def _prompt(self, problem: str, answer: str | None, enough: _SetUp | None = None) -> Prompt:
         messages = self.messages("solver", problem=problem, answer=answer)
-        return Prompt(messages, max_tokens=170, temperature=0.5, prefill=OPENING * self.model.embedded)
+        return Prompt(messages, max_tokens=170, temperature=0.5, prefill=OPENING * self.model.embedded, enough=enough)
 
 
 def _ranked(solutions: list[Solution]) -> list[Solution]:

@@ -106,8 +106,7 @@ def _search(studio: Studio, engine: Engine, writers: Writers) -> SearchResult:
 
 def _no_more_to_gain(studio: Studio, engine: Engine, leader: str) -> str | None:
     """Only the embedded judge's gains are exact enough to stop on."""
-    gains = list(_gains(engine).values())
-    if not studio.judge.deterministic or len(gains) < 2:
+    if not studio.judge.deterministic or len(gains := list(_gains(engine).values())) < 2:
         return None
     # The most promising changes go first, so once a later round's worth brings nothing, neither will the rest.
     if len(gains) > 2 * WIDTH and max(gains) - max(gains[:-WIDTH]) < SMALLEST_GAIN:

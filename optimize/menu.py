@@ -117,8 +117,9 @@ class Menu:
 
     def only_notes_left(self, worksheet: str, examples: int) -> bool:
         """Whether the worksheet has so many examples, and all that a small writer could add is a hint or a warning."""
-        kinds = {change.kind for change in self.ranked(worksheet, [])}
-        return self._small and len(_worked(parse(worksheet))) >= examples and kinds.isdisjoint({"example", "reword"})
+        if not self._small or len(_worked(parse(worksheet))) < examples:
+            return False
+        return not any(change.kind in ("example", "reword") for change in self.ranked(worksheet, []))
 
     def _name(self, problem: Problem) -> tuple[str, ...]:
         """Where problems may be edited, a solution does not outlive a change to their instruction."""

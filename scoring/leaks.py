@@ -37,13 +37,13 @@ def leaked(text: str, items: Sequence[Item]) -> set[str]:
     windows = {first + second: {*first, *second} for first, second in pairwise([*blocks, ()])}
     shared = Counter(gram for item in items for gram in _grams(tokens(item.question)))
     whole = tokens(text)
-    found, anywhere = set(), set(whole)
+    found = set()
     for item in items:
         question, answer = tokens(item.question), tokens(item.answer or "")
         own = {gram for gram in _grams(question) if shared[gram] == 1}
         figures = {token for token in question if token[0].isdigit()}
         near = (window for window, present in windows.items() if figures <= present)
-        stated = len(question) > 2 and figures <= anywhere and contains(whole, question)
+        stated = len(question) > 2 and contains(whole, question)
         if stated or any(_restates(window, question, own, answer) for window in near):
             found.add(item.id)
     answered = [item for item in items if item.answer]

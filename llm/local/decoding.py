@@ -102,11 +102,13 @@ class Decoder:
             return False
         path = self._tree.known(job.tokens)
         needed = len(job.tokens) - len(path) + sum(other.limit - len(other.written) for other in [job, *active])
-        # A start that several prompts shared is likely to come again, as a passage does with the held-out items.
+        in_use = [path, *(other.path for other in active)]
+        if needed > self._tree.room:
+            # A start that several prompts shared is likely to come again, as a passage does with the held-out items.
+            self._tree.keep_only(in_use, spare=self._tree.capacity * 3 // 4)
         # A reading can wait its turn for room, but writing is far cheaper in one batch.
-        for spare in (self._tree.capacity * 3 // 4, 0)[: 2 if job.limit or not active else 1]:
-            if needed > self._tree.room:
-                self._tree.keep_only([path, *(other.path for other in active)], spare)
+        if needed > self._tree.room and (job.limit or not active):
+            self._tree.keep_only(in_use)
         if needed > self._tree.room:
             return False
         job.path = path
